@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.25)
+project(Hearth VERSION 0.1.0 DESCRIPTION "Real-time 2D heat simulator" LANGUAGES C CXX)
+
+option(HEARTH_CUDA "Build the CUDA back end if nvcc is found" ON)
+option(HEARTH_TESTS "Build the tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/cuda.cmake)
+include(cmake/embed.cmake)
+add_subdirectory(third_party)
+
+# What every Hearth target shares. Designated initialisers leave fields out on purpose.
+add_library(hearth_common INTERFACE)
+target_include_directories(hearth_common INTERFACE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(hearth_common INTERFACE fmt::fmt)
+target_compile_options(hearth_common INTERFACE
+  $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers>
+  $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers>)
+
+# Bottom to top: a folder may include and link only those before it.
+foreach(folder scene model io cpu cuda sim render viewer cli)
+  add_subdirectory(src/${folder})
+endforeach()
+
+if(HEARTH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

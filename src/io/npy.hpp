@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <span>
+
+namespace hearth {
+
+/// Takes whole rows of a field, from `first_row` up.
+using RowSink = std::function<void(int first_row, std::span<const double> rows)>;
+
+/// Hands a saved field to `sink` in bands. Throws InputError if it is missing, damaged or of another shape.
+void read_npy(const std::filesystem::path& path, int columns, int rows, const RowSink& sink);
+
+}  // namespace hearth

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace hearth {
+
+enum class Precision { fp32, fp64 };
+
+struct Extent {
+  int x = 0;
+  int y = 0;
+  bool operator==(const Extent&) const = default;
+};
+
+/// One of the ways in which a back end can take explicit steps.
+struct KernelInfo {
+  std::string_view name;
+  std::string_view summary;
+  bool takes_block = false;  // whether the user may choose its block shape
+};
+
+struct KernelChoice {
+  std::string name = "fused";
+  std::optional<Extent> block;  // in threads; the kernel's own choice if left out
+  bool operator==(const KernelChoice&) const = default;
+};
+
+/// How explicit steps are launched. The CPU fills in only the first two fields.
+struct LaunchReport {
+  std::string kernel;  // not the chosen one when the scene radiates or changes in time, which only "global" can step
+  int steps_per_pass = 1;
+  Extent block;
+  Extent grid;
+  int registers = 0;             // for each thread
+  std::size_t shared_bytes = 0;  // for each block
+  double occupancy = 0;          // resident warps over the most that a multiprocessor holds
+};
+
+}  // namespace hearth

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/shape.hpp"
+
+namespace hearth {
+
+/// Over cells of the body, in °C. All NaN where there are none.
+struct Statistics {
+  double min = 0;
+  double mean = 0;
+  double max = 0;
+};
+
+/// The coldest and hottest face of a surface, with their middles in the scene's unit. All NaN where it has no face.
+struct SurfaceExtremes {
+  double min = 0;
+  Point min_at;
+  double max = 0;
+  Point max_at;
+};
+
+struct HeatFlow {
+  double watts = 0;  // into the body
+  /// This surface is held and meets one held at another temperature, so the flow grows as the grid is refined.
+  bool depends_on_grid = false;
+};
+
+template <class Reading>
+struct Named {
+  std::string name;
+  Reading value;
+};
+
+/// Everything that is measured on a field. Each list is in the scene's order, with one entry for each name.
+struct Readings {
+  Statistics temperature;
+  std::vector<Named<double>> probes;
+  std::vector<Named<Statistics>> regions;
+  std::vector<Named<SurfaceExtremes>> surfaces;
+  std::vector<Named<HeatFlow>> heat_flows;
+  double net_watts = 0;  // into the body from everything, named or not
+  double imbalance = 0;  // net_watts over the sum of all inflows, face by face; 0 if there are none
+};
+
+/// What a probe reads at a point, with the heat flux in W/m² through the cell there. NaN outside the domain.
+struct Sample {
+  double temperature = 0;
+  double flux_x = 0;
+  double flux_y = 0;
+};
+
+}  // namespace hearth

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "scene/scene.hpp"
+
+namespace hearth {
+
+struct LibraryMaterial {
+  std::string_view name;
+  std::string_view group;
+  double conductivity;
+  double density;
+  double specific_heat;
+};
+
+std::span<const LibraryMaterial> material_library();
+
+/// The scene's material of that name in any letter case, or else the library's. Throws InputError with the nearest name.
+Material find_material(const Scene& scene, const std::string& name);
+
+}  // namespace hearth

@@ -1,0 +1,164 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "scene/shape.hpp"
+#include "scene/value.hpp"
+
+// The scene is Hearth's only document: the file, the viewer and the tests all describe a problem with it.
+// Temperatures are in °C, lengths in the domain's unit and all else in SI.
+
+namespace hearth {
+
+/// Where something was written, such as "wall.toml:12", for messages. It plays no part in comparisons.
+struct Origin {
+  std::string place;
+  /// The message with the place before it, if one is known.
+  [[nodiscard]] std::string says(const std::string& message) const {
+    return place.empty() ? message : place + ": " + message;
+  }
+  bool operator==(const Origin& /*other*/) const { return true; }
+};
+
+enum class Unit { m, cm, mm, um, in, ft };
+
+double metres_per(Unit unit);
+std::string_view name_of(Unit unit);
+
+struct Material {
+  double conductivity = 0;
+  std::optional<double> density;  // this and specific_heat are needed only for stepping in time
+  std::optional<double> specific_heat;
+  Origin origin;
+  bool operator==(const Material&) const = default;
+};
+
+/// What happens at the faces that the body shares with an edge or with surroundings.
+struct Surface {
+  std::optional<Value> temperature;  // held; excludes all the rest
+  std::optional<Value> ambient;
+  std::optional<double> h;
+  std::optional<double> resistance;
+  std::optional<double> emissivity;
+  std::optional<Value> flux;
+  bool operator==(const Surface&) const = default;
+};
+
+/// A part of the body. It sets what it names, and each cell keeps the rest from beneath.
+struct Body {
+  std::optional<std::string> material;
+  std::optional<Value> power;
+  std::optional<Value> power_density;
+  std::optional<double> initial;
+  bool erase = false;
+  bool operator==(const Body&) const = default;
+};
+
+struct Region {
+  std::string name;
+  Shape shape;
+  std::variant<Body, Surface> fill;
+  Origin origin;
+  bool operator==(const Region&) const = default;
+};
+
+/// An immutable region that copies of a scene share, so that thousands of strokes are cheap to copy and compare.
+class SharedRegion {
+ public:
+  SharedRegion(Region region) : region_(std::make_shared<const Region>(std::move(region))) {}
+  const Region& operator*() const { return *region_; }
+  const Region* operator->() const { return region_.get(); }
+  bool operator==(const SharedRegion& other) const { return region_ == other.region_ || *region_ == *other.region_; }
+
+ private:
+  std::shared_ptr<const Region> region_;
+};
+
+enum class Side { left, right, bottom, top };
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+  bool operator==(const Interval&) const = default;
+};
+
+struct Boundary {
+  std::string name;
+  std::vector<Side> sides;
+  std::optional<Interval> span;
+  Surface surface;
+  Origin origin;
+  bool operator==(const Boundary&) const = default;
+};
+
+/// A plate's loss of h·(T − ambient) watts for each square metre of plan area.
+struct Faces {
+  Value ambient;
+  double h = 0;
+  bool operator==(const Faces&) const = default;
+};
+
+struct Domain {
+  Unit unit = Unit::m;
+  double width = 1;
+  double height = 1;
+  int cells = 100;                  // across the width
+  std::optional<double> thickness;  // one metre if left out
+  std::string material;
+  double initial = 20;
+  std::filesystem::path initial_field;  // a .npy file, absolute; it replaces every starting temperature
+  std::optional<Faces> faces;
+  Origin origin;
+
+  /// The nearest whole number of square cells up the height, and at least one.
+  [[nodiscard]] int rows() const;
+  bool operator==(const Domain&) const = default;
+};
+
+struct Probe {
+  std::string name;
+  Point at;
+  Origin origin;
+  bool operator==(const Probe&) const = default;
+};
+
+struct Steady {
+  bool operator==(const Steady&) const = default;
+};
+
+struct RunSettings {
+  std::optional<std::variant<double, Steady>> until;
+  double start = 0;
+  std::optional<double> step;
+  bool operator==(const RunSettings&) const = default;
+};
+
+struct ViewSettings {
+  std::string colormap = "inferno";
+  std::optional<Interval> range;  // follows the field if left out
+  std::optional<double> speed;    // simulated seconds to a real one, when the viewer opens the scene
+  bool operator==(const ViewSettings&) const = default;
+};
+
+struct Scene {
+  std::string title;
+  std::string description;  // a sentence or two for the viewer to show
+  Domain domain;
+  std::map<std::string, Material> materials;  // added to the built-in library, or overriding it
+  std::vector<Boundary> boundaries;
+  std::vector<SharedRegion> regions;
+  std::vector<Probe> probes;
+  RunSettings run;
+  ViewSettings view;
+  bool operator==(const Scene&) const = default;
+};
+
+}  // namespace hearth

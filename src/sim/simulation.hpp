@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/field.hpp"
+#include "scene/scene.hpp"
+#include "sim/options.hpp"
+
+namespace hearth {
+
+/// Asked between batches of steps and between a solver's iterations; false ends the call early. While it runs, the
+/// simulation's const members may be used, from any one thread.
+using KeepGoing = std::function<bool()>;
+
+struct SteadyOutcome {
+  bool finished = false;  // false if KeepGoing ended it; solving again goes on from there
+  int iterations = 0;
+};
+
+/// A scene with its temperatures and its clock. One thread at a time may use it.
+///
+/// InputError means that the scene or the options cannot be run as they are, and leaves the simulation as it was.
+/// RunError means that the run broke: it turned non-finite, did not converge, or lost the GPU.
+class Simulation {
+ public:
+  Simulation(Scene scene, const Options& options);
+  ~Simulation();
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+
+  /// Changes the scene and keeps the clock and the temperatures, which are carried over to a new grid. Only rows that
+  /// differ are rasterised, and adding or replacing the last region costs the same however many lie beneath it.
+  void edit(Scene scene);
+  /// Goes back to the starting temperatures and `run.start`.
+  void reset();
+  void choose_kernel(const KernelChoice& kernel);
+
+  /// Takes `count` steps of step_size(). On CUDA, explicit steps may still be under way when this returns.
+  /// These two return false if KeepGoing ended them, with time() and the field in agreement.
+  bool take_steps(std::int64_t count, const KeepGoing& keep_going = {});
+  /// Lands on `time` exactly, by explicit or implicit steps, whichever is cheaper.
+  bool advance_to(double time, const KeepGoing& keep_going = {});
+  /// Starts from the present temperatures and leaves the clock alone.
+  SteadyOutcome solve_steady(const KeepGoing& keep_going = {});
+
+  /// A function that waits for all work queued so far. Any thread may call it, while others use the simulation.
+  [[nodiscard]] std::function<void()> fence() const;
+  /// Throws RunError, naming the time, if a temperature is no longer finite.
+  void check_finite() const;
+
+  [[nodiscard]] const Scene& scene() const;
+  [[nodiscard]] Field field() const;
+  /// Regions and boundaries that the grid loses.
+  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] double time() const;
+  [[nodiscard]] std::int64_t steps() const;
+  /// `run.step`, or else the automatic explicit step. Throws InputError if a material in use has no heat capacity.
+  [[nodiscard]] double step_size() const;
+
+  [[nodiscard]] std::string backend_name() const;  // "cpu" or "cuda"
+  [[nodiscard]] std::string device_name() const;   // "NVIDIA H100 80GB HBM3", "AVX2, 8 threads"
+  [[nodiscard]] Precision precision() const;
+  [[nodiscard]] std::span<const KernelInfo> kernels() const;
+  [[nodiscard]] LaunchReport launch_report() const;
+  /// The cudaStream_t on which all work is queued; null on the CPU.
+  [[nodiscard]] void* cuda_stream() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace hearth
