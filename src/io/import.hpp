@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace hearth {
+
+struct ImportOptions {
+  std::filesystem::path power;  // a floorplan's .ptrace; without one its blocks give no heat
+  double interval = 0.01;       // seconds for each row of the trace
+  bool whole_trace = false;     // follow the trace in time instead of taking its mean
+};
+
+struct Imported {
+  Scene scene;
+  std::vector<std::string> notes;  // what was assumed, for the user to read
+};
+
+/// A new scene from a HotSpot floorplan (.flp) or a picture (.png), by the path's ending. Throws InputError.
+/// To add a picture to a scene that exists, see scene/mask.hpp.
+Imported import_file(const std::filesystem::path& path, const ImportOptions& options = {});
+
+}  // namespace hearth

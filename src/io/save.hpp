@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "model/field.hpp"
+#include "scene/scene.hpp"
+
+// Files are written whole or not at all. A path that cannot be written is an InputError, a full disk a RunError.
+
+namespace hearth {
+
+void save_scene(const Scene& scene, const std::filesystem::path& path);
+
+/// Writes a .npy, .csv, .vti or .png, by the path's ending. `view` colours a picture. `time` is the clock's reading,
+/// for a picture's caption and a .vti's time value; a steady state has none.
+void save_field(const Field& field, const std::filesystem::path& path, const ViewSettings& view,
+                std::optional<double> time);
+
+/// Throws the InputError that save_field() would, so that a long run need not end in it.
+void check_field_path(const std::filesystem::path& path);
+
+}  // namespace hearth
