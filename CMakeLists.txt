@@ -25,10 +25,16 @@ target_link_libraries(hearth_common INTERFACE fmt::fmt)
 target_compile_options(hearth_common INTERFACE
   $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers>
   $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC bug 105329: a false alarm inside std::string.
+  target_compile_options(hearth_common INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)
+endif()
 
 # Bottom to top: a folder may include and link only those before it.
-foreach(folder scene model io cpu cuda sim render viewer cli)
-  add_subdirectory(src/${folder})
+foreach(folder scene model io cpu cuda sim bench render viewer cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
+    add_subdirectory(src/${folder})
+  endif()
 endforeach()
 
 if(HEARTH_TESTS)

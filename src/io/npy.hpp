@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <span>
+#include <string>
 
 namespace hearth {
 
@@ -11,5 +12,8 @@ using RowSink = std::function<void(int first_row, std::span<const double> rows)>
 
 /// Hands a saved field to `sink` in bands. Throws InputError if it is missing, damaged or of another shape.
 void read_npy(const std::filesystem::path& path, int columns, int rows, const RowSink& sink);
+
+/// What comes before the numbers, bottom row first, in a .npy file of doubles.
+std::string npy_header(int columns, int rows);
 
 }  // namespace hearth

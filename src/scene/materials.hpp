@@ -18,7 +18,8 @@ struct LibraryMaterial {
 
 std::span<const LibraryMaterial> material_library();
 
-/// The scene's material of that name in any letter case, or else the library's. Throws InputError with the nearest name.
+/// The scene's material of that name in any letter case, or else the library's. Throws InputError with the nearest
+/// name.
 Material find_material(const Scene& scene, const std::string& name);
 
 }  // namespace hearth

@@ -8,9 +8,15 @@
 
 namespace hearth {
 
-/// Sets the number of cells across. With `rows` the height changes to suit. Throws InputError if the grid would pass a
-/// limit or leave a probe outside, and then changes nothing.
-void set_resolution(Scene& scene, int columns, std::optional<int> rows = {});
+/// Throws InputError unless a grid of this size is within the limits.
+void check_grid_size(int columns, int rows);
+
+/// Whether the point is in the domain as it was drawn or as the grid covers it, edges included.
+bool contains(const Domain& domain, Point point);
+
+/// Sets the number of cells across. With `rows` the height changes to suit. Probes that this leaves outside are
+/// dropped, each with a warning in the result. Throws InputError past a limit, and then changes nothing.
+std::vector<std::string> set_resolution(Scene& scene, int columns, std::optional<int> rows = {});
 
 /// Where the grid changes the problem that was drawn: a top edge that moves, a layer that comes out thicker or
 /// thinner. Simulation::warnings() has those that need the cells themselves.

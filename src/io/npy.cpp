@@ -1,0 +1,146 @@
+#include "io/npy.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+#include <vector>
+
+#include "io/bands.hpp"
+#include "scene/error.hpp"
+#include "scene/text.hpp"
+
+// NumPy's format: a signature, a version, the length of a header, the header as a Python dictionary, and the numbers.
+
+namespace hearth {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+constexpr std::string_view signature = "\x93NUMPY";
+
+template <class Number>
+double decode(const char* bytes) {
+  Number number;
+  std::memcpy(&number, bytes, sizeof number);
+  return static_cast<double>(number);
+}
+
+struct ElementType {
+  std::string_view name;
+  std::size_t bytes;
+  double (*decode)(const char*);
+};
+
+// Integers too, because np.full(shape, 20) makes them.
+constexpr ElementType element_types[]{{"<f8", 8, decode<double>},
+                                      {"<f4", 4, decode<float>},
+                                      {"<i8", 8, decode<std::int64_t>},
+                                      {"<i4", 4, decode<std::int32_t>}};
+
+class NpyReader {
+ public:
+  NpyReader(const std::filesystem::path& path, int columns, int rows)
+      : path_(path), file_(open_to_read(path)), columns_(columns), rows_(rows) {
+    const std::string header = read_header();
+    if (const std::string shape = entry(header, "'shape':(", ")"); shape != fmt::format("{},{}", rows, columns)) {
+      fail(
+          fmt::format("the field has shape ({}), but this grid needs ({},{}): rows, then columns. Use the cell count "
+                      "that it was saved with",
+                      excerpt(shape), rows, columns));
+    }
+    const std::string type = entry(header, "'descr':'", "'");
+    type_ = std::ranges::find(element_types, type, &ElementType::name);
+    if (type_ == std::end(element_types)) {
+      fail(fmt::format("the field holds \"{}\"; save it as float64, with field.astype(float)", excerpt(type)));
+    }
+    by_columns_ = entry(header, "'fortran_order':", ",}") == "True";
+  }
+
+  void read_band(int first_row, std::span<double> band) {
+    const std::size_t height = band.size() / columns_;
+    if (!by_columns_) {
+      read_run(std::int64_t{first_row} * columns_, band.size(), band.data(), 1);
+    } else {  // as NumPy saves a transposed array
+      for (int x = 0; x < columns_; ++x) read_run(std::int64_t{x} * rows_ + first_row, height, &band[x], columns_);
+    }
+    // NaN is left for the model to judge: it is how a saved field marks some surroundings.
+    const auto wrong = std::ranges::find_if(band, [](double value) { return std::isinf(value) || value < -273.15; });
+    if (wrong != band.end()) {
+      const auto index = wrong - band.begin();
+      fail(fmt::format("row {}, column {} holds {}; a temperature is finite and at least -273.15 °C",
+                       first_row + index / columns_, index % columns_, *wrong));
+    }
+  }
+
+ private:
+  [[noreturn]] void fail(const std::string& problem) const {
+    throw InputError(fmt::format("{}: {}", path_.string(), problem));
+  }
+
+  std::string read_bytes(std::size_t count) {
+    std::string bytes(count, '\0');
+    if (std::fread(bytes.data(), 1, count, file_.get()) != count) fail("the file is cut short, or is no .npy field");
+    return bytes;
+  }
+
+  /// The dictionary, without its spaces.
+  std::string read_header() {
+    const std::string start = read_bytes(signature.size() + 2);
+    if (!start.starts_with(signature)) fail("this is not a .npy file");
+    const std::size_t length_bytes = start[signature.size()] == 1 ? 2 : 4;
+    std::uint32_t length = 0;
+    std::memcpy(&length, read_bytes(length_bytes).data(), length_bytes);
+    if (length > UINT16_MAX) fail("its header is damaged");
+    data_start_ = static_cast<std::int64_t>(start.size() + length_bytes + length);
+    std::string header = read_bytes(length);
+    std::erase(header, ' ');
+    return header;
+  }
+
+  /// The text between `start` and the first of the characters `ends`.
+  [[nodiscard]] std::string entry(const std::string& header, std::string_view start, std::string_view ends) const {
+    const std::size_t found = header.find(start);
+    if (found == std::string::npos) fail("its header is damaged, or it holds no plain array of numbers");
+    const std::size_t first = found + start.size();
+    return header.substr(first, header.find_first_of(ends, first) - first);
+  }
+
+  void read_run(std::int64_t first, std::size_t count, double* out, std::size_t stride) {
+    const auto offset = data_start_ + first * static_cast<std::int64_t>(type_->bytes);
+    if (std::fseek(file_.get(), offset, SEEK_SET) != 0) fail("a field must be a file, not a pipe");
+    const std::string bytes = read_bytes(count * type_->bytes);
+    for (std::size_t i = 0; i < count; ++i) out[i * stride] = type_->decode(&bytes[i * type_->bytes]);
+  }
+
+  const std::filesystem::path& path_;
+  FileHandle file_;
+  int columns_;
+  int rows_;
+  const ElementType* type_ = nullptr;
+  bool by_columns_ = false;
+  std::int64_t data_start_ = 0;
+};
+
+}  // namespace
+
+void read_npy(const std::filesystem::path& path, int columns, int rows, const RowSink& sink) {
+  NpyReader reader(path, columns, rows);
+  std::vector<double> band;
+  for (int first = 0; first < rows; first += rows_per_band(columns)) {
+    band.resize(static_cast<std::size_t>(std::min(rows_per_band(columns), rows - first)) * columns);
+    reader.read_band(first, band);
+    sink(first, band);
+  }
+}
+
+std::string npy_header(int columns, int rows) {
+  constexpr char length = 118;  // so that the numbers start at byte 128
+  const auto dictionary = fmt::format("{{'descr': '<f8', 'fortran_order': False, 'shape': ({}, {}), }}", rows, columns);
+  return std::string(signature) + std::string{1, 0, length, 0} + fmt::format("{:{}}\n", dictionary, length - 1);
+}
+
+}  // namespace hearth

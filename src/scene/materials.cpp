@@ -1,0 +1,83 @@
+#include "scene/materials.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <vector>
+
+#include "scene/error.hpp"
+#include "scene/text.hpp"
+
+namespace hearth {
+namespace {
+
+// Typical handbook values near room temperature, in W/mK, kg/m³ and J/kgK. Saved scenes rely on them: add, but never
+// change or remove.
+constexpr auto library = std::to_array<LibraryMaterial>({
+    {"aluminium", "Metals", 237, 2700, 900},
+    {"aluminium 6061", "Metals", 167, 2700, 896},
+    {"brass", "Metals", 110, 8530, 380},
+    {"cast iron", "Metals", 50, 7200, 460},
+    {"copper", "Metals", 400, 8960, 385},
+    {"gold", "Metals", 317, 19300, 129},
+    {"iron", "Metals", 80, 7870, 447},
+    {"lead", "Metals", 35, 11340, 129},
+    {"silver", "Metals", 429, 10500, 235},
+    {"stainless steel", "Metals", 15, 7900, 477},
+    {"steel", "Metals", 50, 7800, 450},
+    {"titanium", "Metals", 22, 4500, 522},
+    {"aerated concrete", "Building", 0.14, 500, 1000},
+    {"brick", "Building", 0.7, 1900, 840},
+    {"ceramic tile", "Building", 1.3, 2300, 840},
+    {"concrete", "Building", 1.65, 2200, 1000},
+    {"glass", "Building", 1, 2500, 750},
+    {"granite", "Building", 2.8, 2600, 790},
+    {"oak", "Building", 0.18, 700, 1600},
+    {"plaster", "Building", 0.57, 1300, 1000},
+    {"plasterboard", "Building", 0.25, 900, 1000},
+    {"reinforced concrete", "Building", 2.3, 2300, 1000},
+    {"screed", "Building", 1.4, 2000, 1000},
+    {"wood", "Building", 0.13, 500, 1600},
+    {"aerogel", "Insulation", 0.015, 150, 1000},
+    {"cork", "Insulation", 0.045, 120, 1800},
+    {"mineral wool", "Insulation", 0.037, 40, 1030},
+    {"polystyrene foam", "Insulation", 0.035, 20, 1450},
+    {"polyurethane foam", "Insulation", 0.025, 35, 1400},
+    {"alumina", "Electronics", 30, 3900, 780},
+    {"diamond", "Electronics", 2200, 3510, 509},
+    {"epoxy", "Electronics", 0.2, 1200, 1400},
+    {"fr4", "Electronics", 0.3, 1850, 1100},
+    {"silicon", "Electronics", 148, 2330, 712},
+    {"solder", "Electronics", 58, 7400, 230},
+    {"thermal paste", "Electronics", 4, 2500, 900},
+    {"pvc", "Everyday", 0.17, 1390, 900},
+    {"rubber", "Everyday", 0.13, 910, 1900},
+    {"still air", "Nature", 0.026, 1.2, 1005},
+    {"water", "Nature", 0.6, 998, 4182},
+    {"ice", "Nature", 2.2, 917, 2050},
+    {"snow", "Nature", 0.12, 200, 2050},
+    {"sand", "Nature", 0.27, 1515, 800},
+    {"soil", "Nature", 1.5, 1800, 1400},
+    {"skin", "Nature", 0.37, 1100, 3400},
+});
+
+}  // namespace
+
+std::span<const LibraryMaterial> material_library() { return library; }
+
+Material find_material(const Scene& scene, const std::string& name) {
+  if (const auto exact = scene.materials.find(name); exact != scene.materials.end()) return exact->second;
+  std::vector<std::string_view> names;
+  for (const auto& [own_name, material] : scene.materials) {
+    if (same_name(own_name, name)) return material;
+    names.push_back(own_name);
+  }
+  for (const LibraryMaterial& material : library) {
+    if (same_name(material.name, name)) return {material.conductivity, material.density, material.specific_heat};
+    names.push_back(material.name);
+  }
+  throw InputError(fmt::format("unknown material \"{}\"; {} Or define it under [materials]", excerpt(name),
+                               suggestion(name, names)));
+}
+
+}  // namespace hearth

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+// What the readers of scenes, pictures, fields and floorplans share.
+
+namespace hearth {
+
+using FileHandle = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+/// Throws InputError with the system's reason.
+FileHandle open_to_read(const std::filesystem::path& path);
+
+/// UTF-8 text without its byte-order mark. Throws InputError if the file is anything else, or too large.
+std::string read_text_file(const std::filesystem::path& path);
+
+/// Absolute and free of links and "..", whether or not the file exists.
+std::filesystem::path resolved(const std::filesystem::path& path);
+
+std::string lower_case(std::string_view text);
+bool same_name(std::string_view a, std::string_view b);
+
+/// The choice that is most like `name`. There must be at least one.
+std::string_view nearest_name(std::string_view name, std::span<const std::string_view> choices);
+
+/// `did you mean "x"?`, followed by the choices if they are few.
+std::string suggestion(std::string_view name, std::span<const std::string_view> choices);
+
+/// Advice to add to a message if the text has a comma between two digits; otherwise empty.
+std::string decimal_comma_hint(std::string_view text);
+
+/// The start of a user's text, short enough for a message.
+std::string excerpt(std::string_view text);
+
+}  // namespace hearth
