@@ -1,10 +1,25 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
+#include <vector>
 
 namespace hearth {
 
-/// How many rows to hold at a time, so that a large grid passes through the host in pieces of about 8 MB.
-inline int rows_per_band(int columns) { return std::max(1, (1 << 20) / columns); }
+/// Whole rows of a grid. A large grid passes through the host one band at a time.
+struct Band {
+  int first_row = 0;
+  std::size_t cells = 0;
+};
+
+/// From the bottom up, about a million cells each.
+inline std::vector<Band> bands_of(int columns, int rows) {
+  const int height = std::max(1, (1 << 20) / columns);
+  std::vector<Band> bands;
+  for (int row = 0; row < rows; row += height) {
+    bands.push_back({row, static_cast<std::size_t>(std::min(height, rows - row)) * columns});
+  }
+  return bands;
+}
 
 }  // namespace hearth

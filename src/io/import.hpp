@@ -12,6 +12,7 @@ struct ImportOptions {
   std::filesystem::path power;  // a floorplan's .ptrace; without one its blocks give no heat
   double interval = 0.01;       // seconds for each row of the trace
   bool whole_trace = false;     // follow the trace in time instead of taking its mean
+  double picture_width = 100;   // in millimetres
 };
 
 struct Imported {

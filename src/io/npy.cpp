@@ -129,11 +129,11 @@ class NpyReader {
 
 void read_npy(const std::filesystem::path& path, int columns, int rows, const RowSink& sink) {
   NpyReader reader(path, columns, rows);
-  std::vector<double> band;
-  for (int first = 0; first < rows; first += rows_per_band(columns)) {
-    band.resize(static_cast<std::size_t>(std::min(rows_per_band(columns), rows - first)) * columns);
-    reader.read_band(first, band);
-    sink(first, band);
+  std::vector<double> values;
+  for (const Band& band : bands_of(columns, rows)) {
+    values.resize(band.cells);
+    reader.read_band(band.first_row, values);
+    sink(band.first_row, values);
   }
 }
 

@@ -28,6 +28,20 @@ std::string syntax_hint(std::string_view line, std::string_view reason) {
   return has("=") ? "; write numbers as in 0.5, with no unit, and put text in quotes" : "";
 }
 
+/// toml++ limits the nesting of brackets but not of a.dotted.key, and would run out of stack on a very long one.
+void check_key_depth(std::string_view text, const std::string& file) {
+  constexpr int most_dots = 500;
+  int line = 1;
+  int dots = 0;
+  for (const char c : text) {
+    if (c == '\n') ++line;
+    if (c == '\n' || c == ',' || c == '=') dots = 0;
+    if (c == '.' && ++dots > most_dots) {
+      throw InputError(fmt::format("{}:{}: a key or phrase is over the limit of {} dots", file, line, most_dots));
+    }
+  }
+}
+
 std::optional<double> number_in(const toml::node& node) {
   if (const auto* integer = node.as_integer()) return static_cast<double>(integer->get());
   return node.value_exact<double>();
@@ -46,6 +60,7 @@ std::string described(const toml::node& node) {
 }  // namespace
 
 toml::table parse_document(std::string_view text, const std::string& file) {
+  check_key_depth(text, file);
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {

@@ -21,14 +21,6 @@ namespace {
   throw InputError(fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
 }
 
-/// How many bytes at the start are valid UTF-8.
-std::size_t utf8_length(std::string_view text) {
-  const auto& decoder = std::use_facet<std::codecvt<char16_t, char8_t, std::mbstate_t>>(std::locale::classic());
-  const auto* bytes = reinterpret_cast<const char8_t*>(text.data());
-  std::mbstate_t state{};
-  return decoder.length(state, bytes, bytes + text.size(), text.size());
-}
-
 /// Levenshtein's distance: the letters to add, drop or change.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
@@ -51,6 +43,13 @@ FileHandle open_to_read(const std::filesystem::path& path) {
   FileHandle file(std::fopen(path.c_str(), "rb"), std::fclose);
   if (!file) fail_to_read(path);
   return file;
+}
+
+std::size_t utf8_length(std::string_view text) {
+  const auto& decoder = std::use_facet<std::codecvt<char16_t, char8_t, std::mbstate_t>>(std::locale::classic());
+  const auto* bytes = reinterpret_cast<const char8_t*>(text.data());
+  std::mbstate_t state{};
+  return decoder.length(state, bytes, bytes + text.size(), text.size());
 }
 
 std::string read_text_file(const std::filesystem::path& path) {

@@ -16,6 +16,9 @@ using FileHandle = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 /// Throws InputError with the system's reason.
 FileHandle open_to_read(const std::filesystem::path& path);
 
+/// How many bytes at the start are valid UTF-8.
+std::size_t utf8_length(std::string_view text);
+
 /// UTF-8 text without its byte-order mark. Throws InputError if the file is anything else, or too large.
 std::string read_text_file(const std::filesystem::path& path);
 

@@ -1,0 +1,103 @@
+#include <fmt/xchar.h>
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "io/canvas.hpp"
+#include "io/field_formats.hpp"
+
+// A field as a PNG: the coloured cells on the left, a legend on the right and a caption beneath.
+
+namespace hearth {
+namespace {
+
+// In pixels.
+constexpr int smallest_side = 800;  // a smaller grid is enlarged by a whole factor
+constexpr int largest_side = 2048;  // a larger one is reduced, keeping its hot and cold spots
+constexpr int margin = 20;
+constexpr int caption_height = 24;
+constexpr int legend_width = 130;
+constexpr int bar_width = 22;
+constexpr int shortest_bar = 240;
+
+constexpr Colour paper{255, 255, 255};
+constexpr Colour ink{32, 32, 32};
+
+int divide_up(int count, int size) { return (count + size - 1) / size; }
+
+Interval range_to_show(const Snapshot& snapshot, const Colormap& colormap) {
+  if (colormap.fixed_range) return *colormap.fixed_range;
+  if (snapshot.view.range) return *snapshot.view.range;
+  const Interval range = snapshot.field.range_of(0);
+  if (!std::isfinite(range.high - range.low)) return {0, 1};
+  // A uniform field would otherwise show its rounding errors in full colour.
+  const double least_span = 1e-5 * std::max(std::abs(range.high), 1.0);
+  if (range.high - range.low < least_span) return {range.low - 1e3 * least_span, range.high + 1e3 * least_span};
+  return range;
+}
+
+/// Round numbers, 1, 2 or 5 times a power of ten apart, and at most eleven of them.
+std::vector<double> ticks_in(const Interval& range) {
+  const double least = (range.high - range.low) / 10;
+  const double power = std::pow(10, std::floor(std::log10(least)));
+  const double step = power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+  std::vector<double> ticks;
+  for (int i = 0; i <= 10; ++i) {
+    const double tick = (std::ceil(range.low / step - 1e-9) + i) * step;
+    if (tick <= range.high + 1e-9 * step) ticks.push_back(tick);
+  }
+  return ticks;
+}
+
+void draw_legend(Canvas& canvas, int left, int height, const Colormap& colormap, const Interval& range) {
+  for (int y = 0; y < height; ++y) canvas.fill(left, margin + y, bar_width, 1, colormap.at(1 - (y + 0.5) / height));
+  for (const double tick : ticks_in(range)) {
+    const int y = margin + static_cast<int>(std::lround((range.high - tick) / (range.high - range.low) * (height - 1)));
+    canvas.fill(left + bar_width, y, 5, 1, ink);
+    canvas.write(left + bar_width + 9, y, fmt::format(L"{:.8g}", tick), ink);
+  }
+  canvas.write(left, margin + height + caption_height - 4, L"°C", ink);
+}
+
+std::wstring caption_of(const Snapshot& snapshot) {
+  const Grid& grid = snapshot.field.grid();
+  const std::string_view unit = name_of(snapshot.field.scene().domain.unit);
+  const std::wstring moment = snapshot.time ? fmt::format(L"at {:.8g} s", *snapshot.time) : L"in the steady state";
+  return fmt::format(L"{:g} × {:g} {} {}", grid.width(), grid.height(), std::wstring(unit.begin(), unit.end()), moment);
+}
+
+}  // namespace
+
+void write_png(const Snapshot& snapshot, OutputFile& file) {
+  const Grid& grid = snapshot.field.grid();
+  const int longer = std::max(grid.columns, grid.rows);
+  const int zoom = divide_up(smallest_side, longer);
+  const int stride = divide_up(longer, largest_side);
+  const Picture picture{
+      .stride = stride, .width = divide_up(grid.columns, stride), .height = divide_up(grid.rows, stride)};
+  std::vector<float> values(static_cast<std::size_t>(picture.width) * picture.height);
+  snapshot.field.present(picture, values.data(), Memory::host);
+
+  const Colormap& colormap = find_colormap(snapshot.view.colormap);
+  const Interval range = range_to_show(snapshot, colormap);
+  const int width = std::max(picture.width * zoom, 2 * legend_width);
+  const int height = std::max(picture.height * zoom, shortest_bar);
+  const auto even = [](int size) { return size + size % 2; };  // as video encoders demand
+  Canvas canvas(even(2 * margin + width + legend_width), even(2 * margin + height + caption_height), paper);
+
+  const int bottom = margin + (height + picture.height * zoom) / 2;
+  for (int row = 0; row < picture.height; ++row) {
+    for (int column = 0; column < picture.width; ++column) {
+      const double value = values[row * picture.width + column];
+      if (std::isnan(value)) continue;
+      const Colour colour = colormap.at((value - range.low) / (range.high - range.low));
+      canvas.fill(margin + column * zoom, bottom - (row + 1) * zoom, zoom, zoom, colour);
+    }
+  }
+  draw_legend(canvas, 2 * margin + width, height, colormap, range);
+  canvas.write(margin, margin + height + caption_height - 4, caption_of(snapshot), ink);
+  file.write(canvas.png());
+}
+
+}  // namespace hearth

@@ -1,0 +1,66 @@
+#include "io/import.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/chip.hpp"
+#include "scene/error.hpp"
+#include "scene/mask.hpp"
+#include "scene/resolution.hpp"
+#include "scene/text.hpp"
+#include "scene/validate.hpp"
+
+namespace hearth {
+namespace {
+
+Imported import_floorplan(const std::filesystem::path& path, const ImportOptions& options) {
+  const std::vector<Block> blocks = parse_floorplan(read_text_file(path), path);
+  if (options.power.empty()) return chip_scene(blocks, {}, options);
+  return chip_scene(blocks, parse_power_trace(read_text_file(options.power), options.power, blocks), options);
+}
+
+/// A circuit board with the picture as its copper: a scene that runs as it is, for the user to correct.
+Imported import_picture(const std::filesystem::path& path, const ImportOptions& options) {
+  if (!options.power.empty()) throw InputError("a power trace goes with a floorplan, not with a picture");
+  const Image image = read_image(path);
+  const Mask& mask = *image.mask;
+  if (std::ranges::count(mask.dark, 1) == 0) {
+    throw InputError(fmt::format("{} has no dark, opaque pixel, and those make the shape", path.string()));
+  }
+  Scene scene{.domain = {.unit = Unit::mm,
+                         .width = options.picture_width,
+                         .thickness = 1.6,
+                         .material = "fr4",
+                         .faces = Faces{20, 20}},
+              .regions = {Region{"picture", image, Body{.material = "copper", .power = 1.0}}},
+              .run = {.until = Steady{}}};
+  constexpr double most_cells = 2048;  // along the longer side
+  const double scale = std::min(1.0, most_cells / std::max(mask.width, mask.height));
+  const auto cells = [&](int pixels) { return std::max(1, static_cast<int>(std::lround(pixels * scale))); };
+  set_resolution(scene, cells(mask.width), cells(mask.height));
+  validate(scene);
+  scene.description = fmt::format(
+      "The dark pixels are solid copper that gives 1 W, in a board of FR4, {:g} mm wide and "
+      "1.6 mm thick, that loses 20 W/m²K through its faces to 20 °C.",
+      options.picture_width);
+  return {scene, {scene.description}};
+}
+
+}  // namespace
+
+Imported import_file(const std::filesystem::path& path, const ImportOptions& options) {
+  const std::string ending = lower_case(path.extension().string());
+  if (ending != ".flp" && ending != ".png") {
+    throw InputError(fmt::format("cannot import {}: it must be a HotSpot floorplan (.flp) or a picture (.png){}",
+                                 path.string(),
+                                 ending == ".ptrace" ? "; a trace goes with its floorplan, by --power" : ""));
+  }
+  Imported imported = ending == ".flp" ? import_floorplan(path, options) : import_picture(path, options);
+  const std::string name = path.stem();
+  imported.scene.title = name.substr(0, utf8_length(name));
+  return imported;
+}
+
+}  // namespace hearth

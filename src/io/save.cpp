@@ -1,0 +1,49 @@
+#include "io/save.hpp"
+
+#include <fmt/core.h>
+
+#include "io/field_formats.hpp"
+#include "scene/error.hpp"
+#include "scene/limits.hpp"
+#include "scene/text.hpp"
+#include "scene/write.hpp"
+
+namespace hearth {
+namespace {
+
+auto writer_for(const std::filesystem::path& path) {
+  const std::string ending = lower_case(path.extension().string());
+  if (ending == ".npy") return write_npy;
+  if (ending == ".csv") return write_csv;
+  if (ending == ".vti") return write_vti;
+  if (ending == ".png") return write_png;
+  throw InputError(fmt::format("cannot write {}: the name must end in .npy, .csv, .vti or .png", path.string()));
+}
+
+}  // namespace
+
+void save_scene(const Scene& scene, const std::filesystem::path& path) {
+  const std::string text = to_toml(scene, path.parent_path());
+  if (text.size() > limits::file_bytes) {
+    throw InputError(fmt::format("cannot write {}: at over {} MiB the scene could not be opened again", path.string(),
+                                 limits::file_bytes >> 20));
+  }
+  write_file(path, text);
+}
+
+void save_field(const Field& field, const std::filesystem::path& path, const ViewSettings& view,
+                std::optional<double> time) {
+  const auto write = writer_for(path);
+  OutputFile file(path);
+  write({field, view, time}, file);
+  file.commit();
+}
+
+void check_field_path(const std::filesystem::path& path) {
+  writer_for(path);
+  std::error_code ignored;
+  if (std::filesystem::is_fifo(path, ignored)) return;  // opening and closing it would end its reader
+  const OutputFile trial(path);
+}
+
+}  // namespace hearth
