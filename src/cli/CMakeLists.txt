@@ -1,0 +1,9 @@
+if(NOT TARGET hearth_viewer OR NOT TARGET hearth_bench)
+  return()
+endif()
+add_executable(hearth
+  doctor.cpp import.cpp main.cpp progress.cpp recorder.cpp report_json.cpp report_table.cpp run.cpp scene_arguments.cpp
+  scenes.cpp view.cpp)
+target_compile_definitions(hearth PRIVATE HEARTH_VERSION="${PROJECT_VERSION}")
+target_link_libraries(hearth PRIVATE
+  hearth_viewer hearth_bench hearth_sim hearth_cuda hearth_io CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -1,0 +1,210 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+
+#include "bench/bench.hpp"
+#include "cli/commands.hpp"
+#include "scene/error.hpp"
+#include "scene/text.hpp"
+
+// The command line's grammar, and the one place where errors become exit statuses.
+
+namespace hearth::cli {
+namespace {
+
+constexpr int run_failed = 1;
+constexpr int input_wrong = 2;
+
+CLI::Validator one_of(const std::vector<std::string_view>& choices) {
+  return {[choices](const std::string& text) {
+            if (std::ranges::count(choices, text) > 0) return std::string();
+            return fmt::format("\"{}\" is unknown; {}", text, suggestion(text, choices));
+          },
+          ""};
+}
+
+std::string unless_positive(const std::string& text) {
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  if (*end == '\0' && std::isfinite(number) && number > 0) return "";
+  return fmt::format("must be a number above 0, with no unit, not \"{}\"{}", text, decimal_comma_hint(text));
+}
+
+/// CLI11 by itself would read 010 as octal and let a huge number wrap.
+std::int64_t step_count(const std::string& text) {
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  if (text.empty() || *end != '\0' || !(number >= 0 && number <= 1e15) || number != std::floor(number)) {
+    throw InputError(fmt::format("--steps {}: must be a whole number from 0 to 1e15", text));
+  }
+  return static_cast<std::int64_t>(number);
+}
+
+void add_backend_option(CLI::App& command, std::string& backend) {
+  command.add_option("--backend", backend, "Where to compute; auto takes the GPU if there is one")
+      ->type_name("auto|cuda|cpu")
+      ->check(one_of({"auto", "cuda", "cpu"}));
+}
+
+void add_scene_options(CLI::App& command, SceneArguments& arguments) {
+  command.add_option("SCENE", arguments.source, "A scene file, or a name from `hearth scenes`")
+      ->type_name("")
+      ->required(arguments.source.empty());
+  command
+      .add_option("--set", arguments.settings, "Change a value of the scene, as in region.heater.power=80; repeatable")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  command.add_option("--cells", arguments.cells, "Cells across; WxH also changes the height to suit")
+      ->type_name("N|WxH");
+  add_backend_option(command, arguments.backend);
+  command.add_option("--precision", arguments.precision, "By default single for view and double for run")
+      ->type_name("single|double")
+      ->check(one_of({"single", "double"}));
+  command.add_option("--kernel", arguments.kernel, "The kernel that takes explicit steps")->type_name("NAME");
+  command.add_option("--block", arguments.block, "Its block of threads, on CUDA")->type_name("WxH");
+}
+
+CLI::App* add_view(CLI::App& app, ViewArguments& arguments) {
+  CLI::App* command = app.add_subcommand("view", "Open the viewer; this is the default, on the scene \"fireplace\"");
+  add_scene_options(*command, arguments.scene);
+  command->add_flag("--no-interop", arguments.no_interop, "Copy each frame through the host, not from CUDA to OpenGL");
+  return command;
+}
+
+CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
+  CLI::App* command = app.add_subcommand("run", "Solve a scene with no window, and report");
+  CLI::Option* until = command->add_option("--until", arguments.until, "The clock's last reading, or the steady state")
+                           ->type_name("SECONDS|steady");
+  command
+      ->add_option_function<std::string>(
+          "--steps", [&](const std::string& text) { arguments.steps = step_count(text); },
+          "Take this many steps instead")
+      ->type_name("N")
+      ->excludes(until);
+  command
+      ->add_option("-o,--output", arguments.outputs,
+                   "Save the field as .npy, .csv, .vti or .png; repeatable. %04d numbers frames")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+  command->add_option("--history", arguments.history, "Save probes and heat flows over time")->type_name("FILE.csv");
+  command->add_option("--every", arguments.every, "The time between frames, and between rows of the history")
+      ->type_name("SECONDS")
+      ->check(unless_positive);
+  command->add_flag("--json", arguments.json, "Report in JSON instead of a table");
+  add_scene_options(*command, arguments.scene);
+  return command;
+}
+
+CLI::App* add_import(CLI::App& app, ImportArguments& arguments) {
+  CLI::App* command = app.add_subcommand("import", "Make a scene from a HotSpot floorplan or a picture");
+  ImportOptions& options = arguments.options;
+  command->add_option("FILE", arguments.file, "A .flp or a .png")->type_name("")->required();
+  command->add_option("-o,--output", arguments.output, "The scene to write")->type_name("SCENE.toml")->required();
+  CLI::Option* power = command->add_option("--power", options.power, "The floorplan's power trace; its mean is taken")
+                           ->type_name("FILE.ptrace");
+  command->add_flag("--whole-trace", options.whole_trace, "Follow the trace in time instead")->needs(power);
+  command->add_option("--interval", options.interval, "The time for each row of the trace; by default 0.01")
+      ->type_name("SECONDS")
+      ->check(unless_positive);
+  command->add_option("--width", options.picture_width, "A picture's width; by default 100")
+      ->type_name("MM")
+      ->check(unless_positive);
+  return command;
+}
+
+CLI::App* add_bench(CLI::App& app, BenchOptions& options, std::string& backend) {
+  CLI::App* command = app.add_subcommand("bench", "Measure this machine");
+  add_backend_option(*command, backend);
+  command->add_flag("--json", options.json, "Report in JSON instead of tables");
+  command->add_option("--only", options.only, "Run only this part; repeatable")->type_name("NAME");
+  command->add_flag("--quick", options.quick, "Use small grids and short runs");
+  return command;
+}
+
+/// The arguments in reverse, as CLI11 takes them, with "view" put in where no subcommand was named.
+std::vector<std::string> with_default_command(CLI::App& app, std::vector<std::string> words) {
+  std::vector<std::string> commands{"-h", "--help", "--version"};
+  for (const CLI::App* command : app.get_subcommands({})) commands.push_back(command->get_name());
+  if (words.empty() || std::ranges::count(commands, words[0]) == 0) {
+    const auto is_flag = [](const std::string& word) { return word.starts_with('-'); };
+    if (words.size() > 1 && !is_flag(words[0]) && !is_flag(words[1])) {
+      const std::vector<std::string_view> choices(commands.begin() + 3, commands.end());
+      throw InputError(fmt::format("\"{}\" is not a command; {}", words[0], suggestion(words[0], choices)));
+    }
+    words.insert(words.begin(), "view");
+  }
+  std::ranges::reverse(words);
+  return words;
+}
+
+int dispatch(const std::vector<std::string>& words) {
+  CLI::App app("Hearth: heat conduction in two dimensions, live or from a script", "hearth");
+  app.set_version_flag("--version", "hearth " HEARTH_VERSION);
+  app.require_subcommand(1);
+  app.get_formatter()->column_width(32);
+
+  ViewArguments view_arguments;
+  RunArguments run_arguments;
+  ImportArguments import_arguments;
+  std::optional<std::string> scene_name;
+  BenchOptions bench_options{};
+  std::string bench_backend = "auto";
+  const CLI::App* view_command = add_view(app, view_arguments);
+  const CLI::App* run_command = add_run(app, run_arguments);
+  const CLI::App* import_command = add_import(app, import_arguments);
+  CLI::App* scenes_command = app.add_subcommand("scenes", "List the built-in scenes, or print one to start from");
+  scenes_command->add_option("NAME", scene_name, "The scene to print")->type_name("");
+  const CLI::App* bench_command = add_bench(app, bench_options, bench_backend);
+  app.add_subcommand("doctor", "Say what was found of CUDA and OpenGL, and what to do about the rest");
+
+  try {
+    app.parse(with_default_command(app, words));
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
+    throw InputError(fmt::format("{}\nSee `hearth {}--help`.", error.what(), command));
+  }
+
+  if (view_command->parsed()) return view(view_arguments);
+  if (run_command->parsed()) return run(run_arguments);
+  if (import_command->parsed()) return import_scene(import_arguments);
+  if (scenes_command->parsed()) return scenes(scene_name);
+  if (!bench_command->parsed()) return doctor();
+  bench_options.backend = backend_named(bench_backend);
+  run_bench(bench_options);
+  return 0;
+}
+
+int fail(int status, const char* message) {
+  std::fflush(stdout);
+  std::fprintf(stderr, "error: %s\n", message);
+  return status;
+}
+
+}  // namespace
+}  // namespace hearth::cli
+
+int main(int argc, char** argv) {
+  using namespace hearth;
+  std::signal(SIGXFSZ, SIG_IGN);  // so that a file over its quota fails like one on a full disk
+  try {
+    const int status = cli::dispatch({argv + 1, argv + argc});
+    if (std::fflush(stdout) != 0 || std::ferror(stdout)) {
+      throw RunError(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
+    }
+    return status;
+  } catch (const InputError& error) {
+    return cli::fail(cli::input_wrong, error.what());
+  } catch (const std::bad_alloc&) {
+    return cli::fail(cli::run_failed, "out of memory; try fewer --cells, or --precision single");
+  } catch (const std::exception& error) {
+    return cli::fail(cli::run_failed, error.what());
+  }
+}

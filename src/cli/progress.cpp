@@ -1,0 +1,48 @@
+#include "cli/progress.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <string>
+
+namespace hearth::cli {
+namespace {
+
+using std::chrono_literals::operator""ms;
+
+constexpr const char* wipe_line = "\r\x1B[K";
+
+std::string spoken(double seconds) {
+  if (seconds < 100) return fmt::format("{:.0f} s", std::ceil(seconds));
+  if (seconds < 100 * 60) return fmt::format("{:.0f} min", seconds / 60);
+  if (seconds < 48 * 3600) return fmt::format("{:.1f} h", seconds / 3600);
+  return fmt::format("{:.3g} days", seconds / 86400);
+}
+
+}  // namespace
+
+ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO)), start_(Clock::now()), next_draw_(start_ + 400ms) {}
+
+ProgressBar::~ProgressBar() {
+  if (drawn_) std::fputs(wipe_line, stderr);
+}
+
+void ProgressBar::update(std::optional<double> fraction) {
+  if (!on_terminal_ || Clock::now() < next_draw_) return;
+  next_draw_ = Clock::now() + 100ms;
+  drawn_ = true;
+  const double elapsed = std::chrono::duration<double>(Clock::now() - start_).count();
+  if (!fraction || !(*fraction > 0)) {
+    fmt::print(stderr, "{}Solving, {} so far", wipe_line, spoken(elapsed));
+    return;
+  }
+  constexpr int width = 40;
+  const double done = std::min(*fraction, 1.0);
+  fmt::print(stderr, "{}[{:.<{}}] {:3.0f}%  {} left", wipe_line, std::string(std::lround(done * width), '#'), width,
+             std::floor(100 * done), spoken(elapsed * (1 - done) / done));
+}
+
+}  // namespace hearth::cli

@@ -1,0 +1,98 @@
+#include "cli/recorder.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "io/save.hpp"
+#include "scene/error.hpp"
+#include "scene/text.hpp"
+
+namespace hearth::cli {
+namespace {
+
+std::vector<std::string> history_names(const Readings& readings) {
+  std::vector<std::string> names{"time"};
+  for (const auto& probe : readings.probes) names.push_back(probe.name);
+  for (const auto& flow : readings.heat_flows) names.push_back("heat_flow." + flow.name);
+  return names;
+}
+
+}  // namespace
+
+std::string Recorder::FrameName::numbered(std::int64_t frame) const {
+  return fmt::format("{}{:0{}}{}", before, frame, digits, after);
+}
+
+/// Finds "%d" or "%04d" in the file's name, as ffmpeg spells a sequence.
+std::optional<Recorder::FrameName> Recorder::frame_name_in(const std::string& output) {
+  for (int digits = 1; digits <= 9; ++digits) {
+    const std::string mark = digits == 1 ? "%d" : fmt::format("%0{}d", digits);
+    if (std::filesystem::path(output).filename().string().find(mark) == std::string::npos) continue;
+    const std::size_t at = output.rfind(mark);
+    return FrameName{output.substr(0, at), digits, output.substr(at + mark.size())};
+  }
+  return std::nullopt;
+}
+
+Recorder::Recorder(const RunArguments& arguments) : history_path_(arguments.history) {
+  for (const std::string& output : arguments.outputs) {
+    if (const auto name = frame_name_in(output)) {
+      if (!arguments.every) throw InputError(fmt::format("-o {}: numbered frames need --every SECONDS", output));
+      frames_.push_back(*name);
+    } else {
+      fields_.emplace_back(output);
+    }
+  }
+  if (arguments.every && frames_.empty() && history_path_.empty()) {  // then --every can only be meant for these
+    if (fields_.empty()) throw InputError("--every needs something to write: --history FILE.csv or -o frame-%04d.png");
+    for (const auto& path : std::exchange(fields_, {})) {
+      frames_.push_back({(path.parent_path() / path.stem()).string() + "-", 4, path.extension()});
+    }
+  }
+  for (const FrameName& name : frames_) check_field_path(name.numbered(0));
+  for (const auto& path : fields_) check_field_path(path);
+  if (history_path_.empty()) return;
+
+  if (!same_name(history_path_.extension().string(), ".csv")) {
+    throw InputError(fmt::format("--history {}: the name must end in .csv", history_path_.string()));
+  }
+  if (std::ranges::count(fields_, resolved(history_path_), resolved) > 0) {
+    throw InputError(fmt::format("--history and -o both name {}; give each its own file", history_path_.string()));
+  }
+  check_field_path(history_path_);
+}
+
+void Recorder::save(const Simulation& simulation, const std::filesystem::path& path, std::optional<double> time) {
+  save_field(simulation.field(), path, simulation.scene().view, time);
+  if (same_name(path.extension().string(), ".npy")) saved_field_ = path;
+}
+
+void Recorder::record(const Simulation& simulation, std::optional<std::int64_t> frame) {
+  if (frame) {
+    for (const FrameName& name : frames_) save(simulation, name.numbered(*frame), simulation.time());
+  }
+  if (history_path_.empty()) return;
+  const Readings readings = simulation.field().readings();
+  if (!history_) history_.emplace(history_path_, history_names(readings));
+  std::vector<double> row{simulation.time()};
+  for (const auto& probe : readings.probes) row.push_back(probe.value);
+  for (const auto& flow : readings.heat_flows) row.push_back(flow.value.watts);
+  history_->add_row(row);
+}
+
+void Recorder::finish(const Simulation& simulation, std::optional<double> time) {
+  std::vector<std::string> failures;
+  const auto attempt = [&](const auto& write) {
+    try {
+      write();
+    } catch (const std::runtime_error& error) {
+      failures.emplace_back(error.what());
+    }
+  };
+  if (history_) attempt([&] { history_->commit(); });
+  for (const auto& path : fields_) attempt([&] { save(simulation, path, time); });
+  if (!failures.empty()) throw RunError(fmt::format("{}", fmt::join(failures, "; ")));
+}
+
+}  // namespace hearth::cli

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/commands.hpp"
+#include "io/csv_table.hpp"
+#include "sim/simulation.hpp"
+
+namespace hearth::cli {
+
+/// The files that a run writes: the history and numbered frames on its way, and fields at its end.
+class Recorder {
+ public:
+  /// Throws InputError if any of them cannot be written.
+  explicit Recorder(const RunArguments& arguments);
+
+  /// Adds a row to the history and, given a number, writes that frame.
+  void record(const Simulation& simulation, std::optional<std::int64_t> frame);
+  /// Tries every file before it throws for those that failed. A steady state has no `time`.
+  void finish(const Simulation& simulation, std::optional<double> time);
+
+  /// The newest .npy written, from which a run can go on; empty if there is none.
+  [[nodiscard]] const std::filesystem::path& saved_field() const { return saved_field_; }
+
+ private:
+  struct FrameName {
+    std::string before;
+    int digits = 0;
+    std::string after;
+    [[nodiscard]] std::string numbered(std::int64_t frame) const;
+  };
+
+  static std::optional<FrameName> frame_name_in(const std::string& output);
+  void save(const Simulation& simulation, const std::filesystem::path& path, std::optional<double> time);
+
+  std::vector<std::filesystem::path> fields_;
+  std::vector<FrameName> frames_;
+  std::filesystem::path history_path_;
+  std::optional<CsvTable> history_;
+  std::filesystem::path saved_field_;
+};
+
+}  // namespace hearth::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/simulation.hpp"
+
+namespace hearth::cli {
+
+/// What a report says that the simulation does not know itself.
+struct RunSummary {
+  double wall_seconds = 0;
+  std::optional<int> iterations;  // of a steady solve
+  bool interrupted = false;
+  std::vector<std::string> warnings;
+};
+
+std::string json_report(const Simulation& simulation, const RunSummary& summary);
+std::string table_report(const Simulation& simulation, const RunSummary& summary);
+
+}  // namespace hearth::cli

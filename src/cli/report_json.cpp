@@ -1,0 +1,63 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/report.hpp"
+
+namespace hearth::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;  // it writes NaN as null
+
+Json json_of(double number) { return number; }
+Json json_of(const HeatFlow& flow) { return flow.watts; }
+Json json_of(const Point& point) { return Json::array({point.x, point.y}); }
+
+Json json_of(const Statistics& statistics) {
+  return {{"min", statistics.min}, {"mean", statistics.mean}, {"max", statistics.max}};
+}
+
+Json json_of(const SurfaceExtremes& surface) {
+  return {{"min", surface.min},
+          {"min_at", json_of(surface.min_at)},
+          {"max", surface.max},
+          {"max_at", json_of(surface.max_at)}};
+}
+
+template <class Reading>
+Json json_of(const std::vector<Named<Reading>>& readings) {
+  Json::object_t object;
+  // The names are distinct, and inserting by key would search all the earlier ones.
+  for (const auto& [name, value] : readings) object.emplace_back(name, json_of(value));
+  return object;
+}
+
+}  // namespace
+
+std::string json_report(const Simulation& simulation, const RunSummary& summary) {
+  const Field field = simulation.field();
+  const Readings readings = field.readings();
+  Json report{{"backend", simulation.backend_name()},
+              {"device", simulation.device_name()},
+              {"precision", simulation.precision() == Precision::fp32 ? "single" : "double"},
+              {"cells", Json::array({field.grid().columns, field.grid().rows})},
+              {"time", summary.iterations ? Json() : Json(simulation.time())},
+              {"steps", simulation.steps()},
+              {"wall_seconds", summary.wall_seconds},
+              {"interrupted", summary.interrupted}};
+  if (summary.iterations) {
+    report["iterations"] = *summary.iterations;
+    report["imbalance"] = readings.imbalance;
+  }
+  report["temperature"] = json_of(readings.temperature);
+  report["probes"] = json_of(readings.probes);
+  report["regions"] = json_of(readings.regions);
+  report["surfaces"] = json_of(readings.surfaces);
+  report["heat_flow"] = json_of(readings.heat_flows);
+  Json& depends_on_grid = report["heat_flow_depends_on_grid"] = Json::array();
+  for (const auto& [name, flow] : readings.heat_flows) {
+    if (flow.depends_on_grid) depends_on_grid.push_back(name);
+  }
+  report["warnings"] = summary.warnings;
+  return report.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace hearth::cli

@@ -1,0 +1,73 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+
+#include "cli/report.hpp"
+
+namespace hearth::cli {
+namespace {
+
+/// A name with line breaks or terminal codes in it must not break the table.
+std::string printable(std::string name) {
+  std::ranges::replace_if(name, [](unsigned char c) { return c < 0x20 || c == 0x7F; }, ' ');
+  return name;
+}
+
+std::string figure(double number) { return std::isnan(number) ? "-" : fmt::format("{:.6g}", number); }
+
+std::string columns_of(double temperature) { return fmt::format("{:>12}", figure(temperature)); }
+
+std::string columns_of(const Statistics& statistics) {
+  return columns_of(statistics.min) + columns_of(statistics.mean) + columns_of(statistics.max);
+}
+
+std::string columns_of(const SurfaceExtremes& surface) {
+  const auto place = [](const Point& at) { return fmt::format("({}, {})", figure(at.x), figure(at.y)); };
+  return fmt::format("{}  {:22}{}  {}", columns_of(surface.min), place(surface.min_at), columns_of(surface.max),
+                     place(surface.max_at));
+}
+
+std::string columns_of(const HeatFlow& flow) {
+  return columns_of(flow.watts) +
+         (flow.depends_on_grid ? "  grows without limit on finer grids: two held temperatures meet" : "");
+}
+
+template <class Reading>
+std::string section(std::string_view heading, std::string_view columns, const std::vector<Named<Reading>>& rows) {
+  if (rows.empty()) return "";
+  std::size_t width = 22;
+  for (const auto& row : rows) width = std::max(width, std::min<std::size_t>(row.name.size(), 60));
+  std::string text = fmt::format("\n{:{}}{}\n", heading, columns.empty() ? 0 : width + 2, columns);
+  for (const auto& [name, value] : rows) text += fmt::format("  {:{}}{}\n", printable(name), width, columns_of(value));
+  return text;
+}
+
+}  // namespace
+
+std::string table_report(const Simulation& simulation, const RunSummary& summary) {
+  const Field field = simulation.field();
+  const Scene& scene = field.scene();
+  Readings readings = field.readings();
+  readings.regions.insert(readings.regions.begin(), {"(whole body)", readings.temperature});
+
+  std::string text = scene.title.empty() ? "" : printable(scene.title) + "\n";
+  text += fmt::format("{}x{} cells, {} precision, {} ({})\n", field.grid().columns, field.grid().rows,
+                      simulation.precision() == Precision::fp32 ? "single" : "double", simulation.backend_name(),
+                      simulation.device_name());
+  if (summary.iterations) {
+    text += fmt::format("{} after {} iterations, imbalance {:.1e}", summary.interrupted ? "Not yet steady" : "Steady",
+                        *summary.iterations, readings.imbalance);
+  } else {
+    text += fmt::format("t = {:.9g} s after {} steps", simulation.time(), simulation.steps());
+  }
+  text += fmt::format(", solved in {:.3g} s\n", summary.wall_seconds);
+  text += section("Temperature, °C", fmt::format("{:>12}{:>12}{:>12}", "min", "mean", "max"), readings.regions);
+  text += section("Probes, °C", "", readings.probes);
+  const std::string at = fmt::format("at, {}", name_of(scene.domain.unit));
+  text += section("Surfaces, °C", fmt::format("{:>12}  {:22}{:>12}  {}", "min", at, "max", at), readings.surfaces);
+  return text + section("Heat into the body, W", "", readings.heat_flows);
+}
+
+}  // namespace hearth::cli

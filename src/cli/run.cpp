@@ -1,0 +1,184 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <charconv>
+#include <chrono>
+#include <cmath>
+#include <csignal>
+
+#include "cli/commands.hpp"
+#include "cli/progress.hpp"
+#include "cli/recorder.hpp"
+#include "cli/report.hpp"
+#include "scene/error.hpp"
+#include "scene/resolution.hpp"
+#include "scene/text.hpp"
+
+namespace hearth::cli {
+namespace {
+
+constexpr double most_records = 1e7;
+constexpr double rounding = 1e-9;  // of an interval or a step
+
+std::atomic<int> caught_signal = 0;
+
+/// SIGTERM too, which is how a batch system says that time is up.
+void catch_interrupts() {
+  for (const int number : {SIGINT, SIGTERM}) {
+    if (std::signal(number, [](int caught) { caught_signal = caught; }) == SIG_ERR)
+      throw RunError("cannot catch Ctrl-C");
+  }
+}
+
+/// Puts --until into the scene, and checks that the run has an end.
+void settle_end(const RunArguments& arguments, RunSettings& run) {
+  if (arguments.until && same_name(*arguments.until, "steady")) {
+    run.until = Steady{};
+  } else if (const auto& text = arguments.until) {
+    double seconds = 0;
+    const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), seconds);
+    if (error != std::errc() || end != text->data() + text->size() || !std::isfinite(seconds)) {
+      throw InputError(
+          fmt::format("--until {}: must be a number of seconds or \"steady\"{}", *text, decimal_comma_hint(*text)));
+    }
+    run.until = seconds;
+  }
+  if (arguments.steps) {
+    run.until.reset();
+  } else if (!run.until) {
+    throw InputError(arguments.scene.source + " has no run.until; add --until SECONDS, --until steady or --steps N");
+  } else if (const double* until = std::get_if<double>(&*run.until); until && *until < run.start) {
+    throw InputError(
+        fmt::format("{}: until = {} is before run.start = {}; it is a reading of the clock, not a duration",
+                    arguments.scene.source, *until, run.start));
+  } else if (!until && (arguments.every || !arguments.history.empty())) {
+    throw InputError("a steady solve has no time for --history or --every; add --until SECONDS");
+  }
+}
+
+/// Takes a simulation to the end of its run, stopping on the way wherever there is something to record.
+class Driver {
+ public:
+  Driver(const RunArguments& arguments, Simulation& simulation, Recorder& recorder, RunSummary& summary)
+      : arguments_(arguments), simulation_(simulation), recorder_(recorder), summary_(summary) {}
+
+  void solve_steady() {
+    timed([&] {
+      const SteadyOutcome outcome = simulation_.solve_steady([&] { return keep_going(std::nullopt); });
+      summary_.iterations = outcome.iterations;
+      return outcome.finished;
+    });
+  }
+
+  void step_in_time() {
+    const auto& steps = arguments_.steps;
+    start_ = simulation_.time();
+    end_ = steps ? start_ + *steps * simulation_.step_size() : std::get<double>(*simulation_.scene().run.until);
+    if (!arguments_.every && arguments_.history.empty()) return advance(end_);
+
+    const double every = arguments_.every.value_or(end_ > start_ ? (end_ - start_) / 100 : 1);
+    if (!((end_ - start_) / every <= most_records && std::abs(start_) / every < 1e12)) {
+      throw InputError(fmt::format("--every {}: this run would pass the limit of {:.0f} records", every, most_records));
+    }
+    // The marks are multiples of `every` on the clock, so a resumed run goes on with the same times and frame numbers.
+    auto mark = static_cast<std::int64_t>(std::floor(start_ / every + rounding));
+    const std::int64_t first_frame = std::min<std::int64_t>(mark, 0);
+    const bool starts_on_mark = start_ / every - mark < rounding;
+    recorder_.record(simulation_, starts_on_mark ? std::optional(mark - first_frame) : std::nullopt);
+    while (!summary_.interrupted && (steps ? simulation_.steps() < *steps : simulation_.time() < end_)) {
+      const double before = simulation_.time();
+      const double target = tidy_time(++mark * every);
+      advance(target > end_ - rounding * every ? end_ : target);
+      if (simulation_.time() > before) recorder_.record(simulation_, mark - first_frame);
+    }
+  }
+
+ private:
+  /// 3 × 0.1 is to be 0.3 in the history.
+  static double tidy_time(double time) { return std::strtod(fmt::format("{:.15g}", time).c_str(), nullptr); }
+
+  bool keep_going(std::optional<double> fraction) {
+    progress_.update(fraction);
+    return caught_signal == 0;
+  }
+
+  /// Lands on `time` or, when the run is counted in steps, on the first step that reaches it.
+  void advance(double time) {
+    const KeepGoing watch = [&] { return keep_going((simulation_.time() - start_) / (end_ - start_)); };
+    timed([&] {
+      if (!watch()) return false;
+      if (!arguments_.steps) return simulation_.advance_to(time, watch);
+      const std::int64_t left = *arguments_.steps - simulation_.steps();
+      const double needed = std::ceil((time - simulation_.time()) / simulation_.step_size() - rounding);
+      const bool is_last = time == end_ || needed >= static_cast<double>(left);
+      return simulation_.take_steps(is_last ? left : static_cast<std::int64_t>(std::max(needed, 0.0)), watch);
+    });
+  }
+
+  /// `solve` says whether it finished.
+  void timed(const std::function<bool()>& solve) {
+    const auto started = std::chrono::steady_clock::now();
+    summary_.interrupted = !solve();
+    simulation_.fence()();
+    summary_.wall_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+    simulation_.check_finite();
+  }
+
+  const RunArguments& arguments_;
+  Simulation& simulation_;
+  Recorder& recorder_;
+  RunSummary& summary_;
+  ProgressBar progress_;
+  double start_ = 0;
+  double end_ = 0;
+};
+
+void explain_resuming(const RunArguments& arguments, const Simulation& simulation, const Recorder& recorder,
+                      bool steady) {
+  const bool saved = !recorder.saved_field().empty();
+  const std::string field = saved ? resolved(recorder.saved_field()).string() : "FIELD.npy";
+  std::string flags = "--set " + shell_word("domain.initial=" + field);
+  if (!steady) flags += fmt::format(" --set run.start={}", simulation.time());
+  fmt::print(stderr, "Interrupted {}. {}\n  {}\n",
+             steady ? "before the steady state" : fmt::format("at t = {} s", simulation.time()),
+             saved ? "To resume, add to the same command:"
+                   : "No field was saved. With -o FIELD.npy, a run can resume by adding:",
+             flags);
+  if (arguments.steps)
+    fmt::print(stderr, "and change --steps to the {} that are left.\n", *arguments.steps - simulation.steps());
+  if (!arguments.history.empty())
+    fmt::print(stderr, "Give --history another name, or the rows so far will be replaced.\n");
+}
+
+}  // namespace
+
+int run(const RunArguments& arguments) {
+  RunSummary summary;
+  Scene scene = arguments.scene.load(summary.warnings);
+  settle_end(arguments, scene.run);
+  const bool steady = scene.run.until && std::holds_alternative<Steady>(*scene.run.until);
+  Recorder recorder(arguments);
+
+  Simulation simulation(std::move(scene), arguments.scene.options(Precision::fp64));
+  std::ranges::move(grid_warnings(simulation.scene()), std::back_inserter(summary.warnings));
+  std::ranges::move(simulation.warnings(), std::back_inserter(summary.warnings));
+  print_warnings(summary.warnings);
+
+  catch_interrupts();
+  if (Driver driver(arguments, simulation, recorder, summary); steady) {
+    driver.solve_steady();
+  } else {
+    driver.step_in_time();
+  }
+
+  // The report comes first, so that a full disk does not take it too.
+  fmt::print("{}", arguments.json ? json_report(simulation, summary) : table_report(simulation, summary));
+  recorder.finish(simulation, steady ? std::nullopt : std::optional(simulation.time()));
+  if (!summary.interrupted) return 0;
+  std::fflush(stdout);
+  explain_resuming(arguments, simulation, recorder, steady);
+  return 128 + caught_signal;
+}
+
+}  // namespace hearth::cli

@@ -1,0 +1,82 @@
+#include "cli/scene_arguments.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <string_view>
+
+#include "scene/error.hpp"
+#include "scene/read.hpp"
+#include "scene/resolution.hpp"
+#include "scene/text.hpp"
+
+namespace hearth::cli {
+namespace {
+
+struct Size {
+  int width = 0;
+  std::optional<int> height;
+};
+
+/// Reads "N" or "WxH".
+Size parse_size(const std::string& text, std::string_view flag, std::string_view form) {
+  const auto count = [&](std::string_view digits) {
+    int number = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    if (error == std::errc::result_out_of_range) throw InputError(fmt::format("{} {}: far over the limit", flag, text));
+    if (error != std::errc() || end != digits.data() + digits.size() || number < 1) {
+      throw InputError(fmt::format("{} {}: must be {}, in whole numbers from 1", flag, text, form));
+    }
+    return number;
+  };
+  const std::size_t cross = lower_case(text).find('x');
+  if (cross == std::string::npos) return {count(text)};
+  return {count(text.substr(0, cross)), count(text.substr(cross + 1))};
+}
+
+}  // namespace
+
+Scene SceneArguments::load(std::vector<std::string>& warnings) const {
+  Scene scene = load_scene(source, settings);
+  if (!cells) return scene;
+  const Size size = parse_size(*cells, "--cells", "N or WxH, as in 800 or 800x600");
+  try {
+    std::ranges::move(set_resolution(scene, size.width, size.height), std::back_inserter(warnings));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--cells {}: {}", *cells, error.what()));
+  }
+  return scene;
+}
+
+Options SceneArguments::options(Precision default_precision) const {
+  Options options{backend_named(backend), default_precision, {kernel}};
+  if (precision) options.precision = *precision == "single" ? Precision::fp32 : Precision::fp64;
+  if (block) {
+    const Size size = parse_size(*block, "--block", "WxH, as in 32x8");
+    options.kernel.block = Extent{size.width, size.height.value_or(1)};
+  }
+  return options;
+}
+
+BackendChoice backend_named(const std::string& name) {
+  if (name == "cuda") return BackendChoice::cuda;
+  return name == "cpu" ? BackendChoice::cpu : BackendChoice::automatic;
+}
+
+void print_warnings(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) fmt::print(stderr, "warning: {}\n", warning);
+}
+
+std::string shell_word(const std::string& text) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) || std::string_view("_-+=.,/:%").find(c) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string{c};
+  return word + "'";
+}
+
+}  // namespace hearth::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/scene.hpp"
+#include "sim/options.hpp"
+
+namespace hearth::cli {
+
+/// What `view` and `run` share, as it was typed.
+struct SceneArguments {
+  std::string source;
+  std::vector<std::string> settings;
+  std::optional<std::string> cells;
+  std::string backend = "auto";
+  std::optional<std::string> precision;
+  std::string kernel = KernelChoice().name;
+  std::optional<std::string> block;
+
+  /// The scene after --set and --cells. Adds to `warnings`.
+  [[nodiscard]] Scene load(std::vector<std::string>& warnings) const;
+  [[nodiscard]] Options options(Precision default_precision) const;
+};
+
+BackendChoice backend_named(const std::string& name);
+
+void print_warnings(const std::vector<std::string>& warnings);
+
+/// The text as one word for a POSIX shell, in quotes if it needs them.
+std::string shell_word(const std::string& text);
+
+}  // namespace hearth::cli
