@@ -3,6 +3,7 @@ project(Hearth VERSION 0.1.0 DESCRIPTION "Real-time 2D heat simulator" LANGUAGES
 
 option(HEARTH_CUDA "Build the CUDA back end if nvcc is found" ON)
 option(HEARTH_TESTS "Build the tests" OFF)
+option(HEARTH_FUZZ "Link the fuzzers among the tests; needs Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -36,6 +37,10 @@ foreach(folder scene model io cpu cuda sim bench render viewer cli)
     add_subdirectory(src/${folder})
   endif()
 endforeach()
+
+if(TARGET hearth)
+  include(packaging/install.cmake)
+endif()
 
 if(HEARTH_TESTS)
   enable_testing()

@@ -1,3 +1,4 @@
+include(GoogleTest)
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
@@ -18,5 +19,8 @@ foreach(folder scene io solver runner viewer)
   target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${folder}_tests PRIVATE HEARTH_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
   target_link_libraries(${folder}_tests PRIVATE ${${folder}_links} GTest::gtest_main)
-  add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+    PROPERTIES LABELS ${folder})
 endforeach()
+
+add_subdirectory(fuzz)

@@ -1,0 +1,12 @@
+# tests/fuzz/run builds and runs these. Other builds only compile them, so that they keep up with the readers.
+add_custom_target(fuzzers)
+foreach(reader scene floorplan trace npy)
+  if(HEARTH_FUZZ)
+    add_executable(fuzz_${reader} ${reader}.cpp)
+    target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${reader})
+  else()
+    add_library(fuzz_${reader} OBJECT ${reader}.cpp)
+  endif()
+  target_link_libraries(fuzz_${reader} PRIVATE hearth_io)
+endforeach()

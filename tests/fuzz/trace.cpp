@@ -1,0 +1,11 @@
+#include "fuzz.hpp"
+#include "io/chip.hpp"
+
+void hearth::fuzz(std::string_view bytes) {
+  if (!is_text(bytes)) return;
+  static const auto blocks = parse_floorplan("cache 2 1 0 0\ncore 1 1 0 1\nio 1 1 1 1\n", "chip.flp");
+  const auto watts = parse_power_trace(bytes, "chip.ptrace", blocks);
+  for (const bool whole_trace : {false, true}) {
+    require_round_trip(chip_scene(blocks, watts, {.whole_trace = whole_trace}).scene);
+  }
+}
