@@ -1,0 +1,53 @@
+"""Long runs: the progress bar, Ctrl-C and resuming."""
+import json
+import os
+import pty
+import shlex
+import signal
+
+import numpy as np
+import pytest
+from pytest import approx
+
+# The top's temperature keeps changing, so a resumed run is right only if its clock is.
+LONG_RUN = ["--set", "run.step=0.5", "--set", "boundary.hot.temperature=100*sin(t/50)"]
+
+
+def interrupted(hearth, number, *arguments):
+    """Runs on a terminal until the progress bar shows, and then sends the signal."""
+    screen, terminal = pty.openpty()
+    with hearth.start("run", *arguments, "--json", stderr=terminal) as process:
+        os.close(terminal)
+        shown = b""
+        try:
+            while b" left" not in shown:
+                shown += os.read(screen, 4096)
+            process.send_signal(number)
+            while chunk := os.read(screen, 4096):
+                shown += chunk
+        except OSError:  # how a terminal says that the program has gone
+            process.wait(timeout=300)
+        finally:
+            os.close(screen)
+            process.kill()
+        assert process.wait() == 128 + number, shown
+        return json.loads(process.stdout.read()), shown.decode()
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_resumes_as_it_says(hearth, wall, number):
+    report, shown = interrupted(hearth, number, wall, *LONG_RUN, "--until", 1e13, "-o", "my field.npy")
+    assert "%" in shown and "[..." in shown
+    assert report["interrupted"] and 0 < report["time"] < 1e13
+    assert f"Interrupted at t = {report['time']:.15g} s" in shown
+
+    rest = [wall, *LONG_RUN, "--until", report["time"] + 20]
+    hearth("run", *rest, *shlex.split(shown.splitlines()[-1]), "-o", "resumed.npy")
+    hearth("run", *rest, "-o", "unbroken.npy")
+    assert np.load(hearth.folder / "resumed.npy") == approx(np.load(hearth.folder / "unbroken.npy"), abs=1e-6)
+
+
+def test_the_history_ends_where_the_run_did(hearth, wall):
+    report, shown = interrupted(hearth, signal.SIGINT, wall, *LONG_RUN, "--steps", "1e13", "--history", "h.csv")
+    assert np.loadtxt(hearth.folder / "h.csv", delimiter=",", skiprows=1)[-1, 0] == report["time"]
+    assert "No field was saved" in shown and f"{10**13 - report['steps']} that are left" in shown

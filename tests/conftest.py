@@ -1,0 +1,65 @@
+"""What the tests of the built program share. HEARTH names it; tests/run builds it first."""
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class Program:
+    """Runs Hearth in a test's own folder, with no display."""
+
+    def __init__(self, path, folder):
+        self.path = path
+        self.folder = folder
+        self.environment = {name: value for name, value in os.environ.items() if not name.endswith("DISPLAY")}
+        self.environment["XDG_RUNTIME_DIR"] = str(folder)
+
+    def start(self, *arguments, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        return subprocess.Popen([self.path, *map(str, arguments)], cwd=self.folder, env=self.environment,
+                                encoding="utf-8", **options)
+
+    def __call__(self, *arguments, status=0, **options):
+        with self.start(*arguments, **options) as process:
+            try:
+                stdout, stderr = process.communicate(timeout=300)
+            finally:
+                process.kill()
+        assert process.returncode == status, stderr
+        return subprocess.CompletedProcess(arguments, status, stdout, stderr)
+
+    def report(self, *arguments):
+        return json.loads(self("run", *arguments, "--json").stdout)
+
+    def refusal(self, *arguments):
+        """The message for wrong input, which must come with status 2 and no result."""
+        done = self(*arguments, status=2)
+        assert done.stdout == ""
+        return done.stderr
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def program_path():
+    return Path(os.environ.get("HEARTH", ROOT / "build/hearth")).resolve()
+
+
+@pytest.fixture
+def hearth(program_path, tmp_path):
+    return Program(program_path, tmp_path)
+
+
+@pytest.fixture
+def wall(tmp_path):
+    """tests/samples/wall.toml, in the test's folder."""
+    path = tmp_path / "wall.toml"
+    path.write_bytes((ROOT / "tests/samples/wall.toml").read_bytes())
+    return path
