@@ -62,8 +62,8 @@ def test_an_insulated_hole_has_no_value_in_any_format(hearth, wall):
 def test_a_grid_of_several_bands_comes_out_whole(hearth, wall):
     start = np.random.default_rng(1).integers(0, 100, (1000, 1500))
     np.save(hearth.folder / "start.npy", start)
-    hearth("run", wall, "--cells", 1500, "--steps", 0, "--set", "domain.initial=start.npy", "-o", "f.npy", "-o", "f.csv",
-           "-o", "f.vti")
+    hearth("run", wall, "--cells", 1500, "--steps", 0, "--set", "domain.initial=start.npy",
+           "-o", "f.npy", "-o", "f.csv", "-o", "f.vti")
     assert (np.load(hearth.folder / "f.npy") == start).all()
     assert (np.loadtxt(hearth.folder / "f.csv", delimiter=",") == start[::-1]).all()
     assert (cell_array(read_vti(hearth.folder / "f.vti"), "temperature") == start.ravel()).all()
@@ -77,7 +77,10 @@ def test_a_starting_field_is_read_as_numpy_saves_it(hearth, wall, convert):
     assert (np.load(hearth.folder / "f.npy") == start).all()
 
 
-@pytest.mark.parametrize("start, phrase", [(np.zeros((12, 8)), "needs (8,12)"), (np.zeros((8, 12), complex), "float64")])
+@pytest.mark.parametrize("start, phrase", [
+    (np.zeros((12, 8)), "needs (8,12)"),
+    (np.zeros((8, 12), complex), "float64"),
+])
 def test_a_starting_field_that_does_not_fit_is_refused(hearth, wall, start, phrase):
     np.save(hearth.folder / "start.npy", start)
     message = hearth.refusal("run", wall, "--set", "domain.initial=start.npy")
