@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "kernels/portable.hpp"
+
+namespace hearth {
+
+/// Grids pass 2³² cells, so every index into one is 64 bits wide.
+using Index = std::int64_t;
+
+/// Where a grid's cells lie in memory. Pointers to a grid point at cell (0, 0), and the ring of surroundings is at
+/// -1, `columns` and `rows`. Zeroed margins let a kernel read past the ring without a bounds check.
+struct Layout {
+  int columns = 0;
+  int rows = 0;
+  int margin_rows = 0;
+  Index pitch = 0;
+
+  /// A strip that starts left of a row or ends right of it reads on into the next row. Before the first row and after
+  /// the last there must be something to read too.
+  static constexpr Index slack = 512;
+
+  /// Rows start on a 32-cell boundary, with at least two spare cells on each side.
+  static Layout of(int columns, int rows, int margin_rows) {
+    return {columns, rows, margin_rows, (Index{columns} + 4 + 31) / 32 * 32};
+  }
+
+  [[nodiscard]] HEARTH_HD Index at(int x, int y) const { return y * pitch + x; }
+  /// Elements before cell (0, 0), and in all.
+  [[nodiscard]] Index origin() const { return margin_rows * pitch + slack; }
+  [[nodiscard]] std::size_t size() const { return rows * pitch + 2 * origin(); }
+};
+
+}  // namespace hearth

@@ -1,0 +1,17 @@
+#pragma once
+
+// Marks a function or lambda that both back ends compile.
+#ifdef __CUDACC__
+#define HEARTH_HD __host__ __device__
+#else
+#define HEARTH_HD
+#endif
+
+// A loop whose index must be a constant in each copy, so that the arrays it indexes stay in registers.
+#ifdef __CUDA_ARCH__
+#define HEARTH_UNROLL _Pragma("unroll")
+#elif defined(__CUDACC__)
+#define HEARTH_UNROLL
+#else
+#define HEARTH_UNROLL _Pragma("GCC unroll 16")
+#endif

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "kernels/kind.hpp"
+#include "kernels/layout.hpp"
+
+// The explicit step for scenes that neither radiate nor change in time. Every kind then reduces to four numbers, and
+// surroundings become ordinary cells that never warm: a stepping kernel needs no case for edges or held spots.
+
+namespace hearth {
+
+template <class Real>
+struct alignas(4 * sizeof(Real)) Coefficients {
+  Real resistance_x;  // from the centre to the west or east face
+  Real gain;          // time step over heat capacity; 0 in surroundings
+  Real resistance_y;
+  Real source;
+};
+
+/// A fixed flux is a very hot ambient behind this resistance: the body's own temperature vanishes in rounding.
+inline constexpr double flux_resistance = 0x1p60;
+
+HEARTH_HD inline bool convects(const Kind& kind, const Plate& plate) {
+  return kind.h * plate.cell_metres * flux_resistance > 1;
+}
+
+/// The temperature that a cell of surroundings stores, so that its neighbours can treat it as any other cell.
+HEARTH_HD inline double stored_temperature(const Kind& kind, const Plate& plate, const double* drives) {
+  if (kind.role != Role::exposed) return kind.temperature.at(drives);
+  if (convects(kind, plate)) return kind.temperature.at(drives) + kind.flux.at(drives) / kind.h;
+  return kind.flux.at(drives) * plate.cell_metres * flux_resistance;
+}
+
+/// Neither 0 nor infinity, so that two cells of surroundings side by side make no NaN.
+inline double resistance_of(const Kind& kind, const Plate& plate, Axis axis) {
+  if (kind.role == Role::body) return kind.half_resistance;
+  if (kind.role == Role::held) return 1e-20;
+  if (kind.role == Role::insulated) return 1e30;
+  return (convects(kind, plate) ? 1 / kind.h : flux_resistance * plate.cell_metres) / kind.face_length[axis];
+}
+
+template <class Real>
+Coefficients<Real> coefficients_of(const Kind& kind, const Plate& plate, const double* drives, double time_step) {
+  const bool warms = kind.is_body() && kind.capacity > 0;
+  return {.resistance_x = Real(resistance_of(kind, plate, along_x)),
+          .gain = Real(warms ? time_step / kind.capacity : 0),
+          .resistance_y = Real(resistance_of(kind, plate, along_y)),
+          .source = Real(warms ? kind.power.at(drives) + plate.loss * plate.ambient.at(drives) : 0)};
+}
+
+/// Two half cells in series, which is the harmonic mean of their conductivities.
+template <class Real>
+HEARTH_HD inline Real conductance(Real resistance, Real other_resistance) {
+  return 1 / (resistance + other_resistance);
+}
+
+/// One step of one cell. It is written in differences, so that a uniform field stays exactly as it is.
+template <class Real>
+HEARTH_HD inline Real stepped(const Cross<Real>& t, const Cross<Coefficients<Real>>& c, Real plate_loss) {
+  const Real inflow = c.centre.source - plate_loss * t.centre +
+                      conductance(c.centre.resistance_x, c.west.resistance_x) * (t.west - t.centre) +
+                      conductance(c.centre.resistance_x, c.east.resistance_x) * (t.east - t.centre) +
+                      conductance(c.centre.resistance_y, c.south.resistance_y) * (t.south - t.centre) +
+                      conductance(c.centre.resistance_y, c.north.resistance_y) * (t.north - t.centre);
+  return t.centre + c.centre.gain * inflow;
+}
+
+/// Among cells of one kind, all four faces share this weight.
+template <class Real>
+HEARTH_HD inline Real uniform_rate(const Coefficients<Real>& c) {
+  return c.gain * conductance(c.resistance_x, c.resistance_x);
+}
+
+/// The margin that the deepest kernel needs above and below the grid.
+inline constexpr int step_margin_rows = 24;
+
+/// What a stepping kernel is given. It reads `now` and writes `next`, never the same buffer.
+template <class Real>
+struct StepArrays {
+  const Real* now;
+  Real* next;
+  const KindId* kind;
+  const Coefficients<Real>* palette;
+  Real plate_loss;
+  Layout layout;
+
+  [[nodiscard]] HEARTH_HD Cross<Coefficients<Real>> coefficients_around(Index i,
+                                                                        const Coefficients<Real>* table) const {
+    return {table[kind[i]], table[kind[i - 1]], table[kind[i + 1]], table[kind[i - layout.pitch]],
+            table[kind[i + layout.pitch]]};
+  }
+
+  /// The plain one-step update, which every faster kernel is held to.
+  HEARTH_HD void step_cell(int x, int y) const {
+    const Index i = layout.at(x, y);
+    const Cross<Real> around{now[i], now[i - 1], now[i + 1], now[i - layout.pitch], now[i + layout.pitch]};
+    next[i] = stepped(around, coefficients_around(i, palette), plate_loss);
+  }
+};
+
+}  // namespace hearth

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "model/model.hpp"
+
+namespace hearth {
+
+/// The cells of a connected piece of the body, by rising row.
+using Piece = std::vector<Span>;
+
+/// The pieces that are tied to no held or ambient temperature. In the steady state each keeps the heat that it has.
+/// Throws InputError, saying where, if one gains or loses heat and so has no steady state.
+std::vector<Piece> floating_pieces(const Model& model);
+
+}  // namespace hearth
