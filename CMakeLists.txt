@@ -32,7 +32,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 
 # Bottom to top: a folder may include and link only those before it.
-foreach(folder scene model io cpu cuda sim bench render viewer cli)
+foreach(folder scene model io solver cpu cuda sim bench render viewer cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
     add_subdirectory(src/${folder})
   endif()

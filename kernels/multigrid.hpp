@@ -51,19 +51,19 @@ struct Level {
     return sum;
   }
 
-  /// What flows from point i to its neighbours at these temperatures.
+  /// What the solution drives from point i to its neighbours.
   template <bool Corners, class Real>
-  [[nodiscard]] HEARTH_HD Real outflow(const Real* temperature, Index i) const {
+  [[nodiscard]] HEARTH_HD Real outflow(Index i) const {
     Real sum = 0;
     for_each_link<Corners>(i, [&](float conductance, int dx, int dy) {
-      sum += conductance * (temperature[i] - temperature[i + layout.at(dx, dy)]);
+      sum += conductance * (Real{solution[i]} - solution[i + layout.at(dx, dy)]);
     });
     return sum;
   }
 
   template <bool Corners>
   [[nodiscard]] HEARTH_HD float residual_at(Index i) const {
-    return right_side[i] - ground[i] * solution[i] - outflow<Corners>(solution, i);
+    return right_side[i] - ground[i] * solution[i] - outflow<Corners, float>(i);
   }
 
   /// A Gauss-Seidel update. Points in surroundings have no links, and stay at zero.

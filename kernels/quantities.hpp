@@ -45,25 +45,46 @@ HEARTH_HD float material_of(const Cells<Real>& cells, Index i) {
 template <class Real>
 using Quantity = float (*)(const Cells<Real>&, Index);
 
-/// The value in a square of cells that lies farthest from their mean. An average would hide a small hot spot.
-template <class Real, class Function>
-HEARTH_HD float most_striking(const Cells<Real>& cells, const Layout& layout, Function quantity, int left, int bottom,
-                              int side) {
-  float low = NAN;
-  float high = NAN;
+/// The lowest and highest of some values, of which NaNs are no part.
+struct Range {
+  float low = HUGE_VALF;
+  float high = -HUGE_VALF;
+
+  HEARTH_HD static Range of(float value) { return std::isnan(value) ? Range{} : Range{value, value}; }
+  HEARTH_HD Range operator+(const Range& other) const {
+    return {low < other.low ? low : other.low, high > other.high ? high : other.high};
+  }
+  [[nodiscard]] HEARTH_HD bool is_empty() const { return low > high; }
+};
+
+/// The same with their mean.
+struct Spread {
+  Range range;
   float sum = 0;
-  int count = 0;
+  float count = 0;
+
+  HEARTH_HD static Spread of(float value) { return std::isnan(value) ? Spread{} : Spread{{value, value}, value, 1}; }
+  HEARTH_HD Spread operator+(const Spread& other) const {
+    return {range + other.range, sum + other.sum, count + other.count};
+  }
+  /// The value that lies farthest from the mean. The mean itself would hide a small hot spot.
+  [[nodiscard]] HEARTH_HD float most_striking() const {
+    if (count == 0) return NAN;
+    return (range.low + range.high) * count >= 2 * sum ? range.high : range.low;
+  }
+};
+
+/// Of a square of cells; or, for one of several threads that share it, of every `stride`th column from `first`.
+template <class Real, class Function>
+HEARTH_HD Spread spread_over(const Cells<Real>& cells, const Layout& layout, Function quantity, int left, int bottom,
+                             int side, int first = 0, int stride = 1) {
+  Spread spread;
   for (int y = bottom < 0 ? 0 : bottom; y < bottom + side && y < layout.rows; ++y) {
-    for (int x = left < 0 ? 0 : left; x < left + side && x < layout.columns; ++x) {
-      const float value = quantity(cells, layout.at(x, y));
-      if (std::isnan(value)) continue;
-      low = low < value ? low : value;
-      high = high > value ? high : value;
-      sum += value;
-      ++count;
+    for (int x = left + first; x < left + side && x < layout.columns; x += stride) {
+      if (x >= 0) spread = spread + Spread::of(quantity(cells, layout.at(x, y)));
     }
   }
-  return (low + high) * float(count) >= 2 * sum ? high : low;
+  return spread;
 }
 
 }  // namespace hearth

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
-#include <limits>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,10 +15,24 @@ namespace hearth {
 
 /// Of the temperatures of all cells of one kind. The sum is NaN if any of them is.
 struct KindTotals {
-  double min = std::numeric_limits<double>::infinity();
-  double max = -std::numeric_limits<double>::infinity();
+  double min = HUGE_VAL;
+  double max = -HUGE_VAL;
   double sum = 0;
   double below_ambient = 0;  // the sum of how far each is below the plate's ambient
+
+  HEARTH_HD static KindTotals of(double temperature, double ambient) {
+    return {temperature, temperature, temperature, ambient > temperature ? ambient - temperature : 0};
+  }
+  HEARTH_HD KindTotals operator+(const KindTotals& other) const {
+    return {min < other.min ? min : other.min, max > other.max ? max : other.max, sum + other.sum,
+            below_ambient + other.below_ambient};
+  }
+};
+
+/// Rough figures, from which the size of a batch and the way to step are chosen.
+struct Pace {
+  double cells_a_second = 0;
+  double explicit_steps_for_one_implicit = 0;
 };
 
 /// Holds the temperatures of one grid and does all that takes a pass over them, on the CPU or on a GPU.
@@ -48,6 +62,7 @@ class Backend {
   /// Allocates the solver's grids on first use. Throws InputError, with the memory needed and free, if they do not fit.
   virtual Equations& equations() = 0;
   [[nodiscard]] virtual bool equations_fit() const = 0;
+  [[nodiscard]] virtual Pace pace() const = 0;
 
   /// Surroundings give the temperature that they show.
   virtual void read_rows(int first_row, std::span<double> temperatures) const = 0;

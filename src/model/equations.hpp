@@ -14,6 +14,11 @@ struct Balance {
   double net = 0;             // the sum of each cell's net inflow
   double net_floor = 0;
   double inflow = 0;  // all heat that enters the body, face by face
+
+  HEARTH_HD Balance operator+(const Balance& other) const {
+    return {residual + other.residual, right_side + other.right_side, residual_floor + other.residual_floor,
+            net + other.net,           net_floor + other.net_floor,   inflow + other.inflow};
+  }
 };
 
 /// What conjugate gradients believe after an iteration.

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -28,9 +29,12 @@ struct KernelChoice {
   bool operator==(const KernelChoice&) const = default;
 };
 
+/// The index of the chosen kernel. Throws InputError if this back end has none of that name, or it takes no block.
+int find_kernel(std::span<const KernelInfo> kernels, const KernelChoice& choice, std::string_view backend);
+
 /// How explicit steps are launched. The CPU fills in only the first two fields.
 struct LaunchReport {
-  std::string kernel;  // not the chosen one when the scene radiates or changes in time, which only "global" can step
+  std::string kernel;  // "general", whichever was chosen, when the scene radiates or changes in time
   int steps_per_pass = 1;
   Extent block;
   Extent grid;

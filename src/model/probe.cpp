@@ -41,8 +41,8 @@ class Patch {
  public:
   Patch(const Model& model, Cell middle, const double* temperatures) {
     for (int n = 0; n < patch_cells; ++n) kinds_[n] = model.map().at(cell_of(middle, n));
-    cells_ = {temperatures, kinds_.data(), model.kinds().data(), model.drive_values().data(), model.plate(),
-              patch_side};
+    cells_ = {temperatures,  kinds_.data(), model.kinds().data(), model.drive_values().data(),
+              model.plate(), patch_side};
   }
   Patch(const Patch&) = delete;
   Patch& operator=(const Patch&) = delete;

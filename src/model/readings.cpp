@@ -16,8 +16,7 @@ struct Tally {
   std::int64_t cells = 0;
 
   void add(const KindTotals& more, std::int64_t count) {
-    totals = {std::min(totals.min, more.min), std::max(totals.max, more.max), totals.sum + more.sum,
-              totals.below_ambient + more.below_ambient};
+    totals = totals + more;
     cells += count;
   }
   [[nodiscard]] Statistics statistics() const {

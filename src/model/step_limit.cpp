@@ -28,10 +28,10 @@ double row_limit(const Model& model, int y, std::optional<double> hottest) {
     double total = model.plate().loss;
     for (int direction = 0; direction < directions; ++direction) {
       const Kind& other = model.kinds()[toward(kinds, direction)];
-      total += other.emissivity > 0 && !hottest ? 1 / kind.half_resistance
-                                                : face_exchange(kind, hottest.value_or(0), other, 0,
-                                                                axis_of(direction), model.drive_values().data())
-                                                      .conductance;
+      total += other.emissivity > 0 && !hottest
+                   ? 1 / kind.half_resistance
+                   : face_exchange(kind, hottest.value_or(0), other, 0, axis_of(direction), model.drive_values().data())
+                         .conductance;
     }
     limit = std::min(limit, kind.capacity / total);
   });

@@ -56,9 +56,9 @@ std::vector<std::string> warnings_of(const Model& model) {
       return faces.begin < faces.end;
     });
     if (has_a_face && names_on_grid.contains(boundary.name)) continue;
-    warnings.push_back(
-        boundary.origin.says(label("boundary", boundary.name, i) + " has no face: " +
-                             (has_a_face ? "later boundaries replace it" : "its span holds the middle of none")));
+    warnings.push_back(boundary.origin.says(
+        label("boundary", boundary.name, i) +
+        " has no face: " + (has_a_face ? "later boundaries replace it" : "its span holds the middle of none")));
   }
   return warnings;
 }

@@ -1,0 +1,52 @@
+#include "cpu/machine.hpp"
+
+#include <sys/mman.h>
+
+#include <fstream>
+#include <limits>
+#include <new>
+#include <string>
+
+#include "scene/error.hpp"
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
+namespace hearth::cpu {
+
+// Other processors take denormals at full speed.
+#ifdef __SSE__
+FlushDenormals::FlushDenormals() : saved_(_mm_getcsr()) {
+  constexpr unsigned flush_inputs_and_results = 0x8040;
+  _mm_setcsr(saved_ | flush_inputs_and_results);
+}
+FlushDenormals::~FlushDenormals() { _mm_setcsr(saved_); }
+#else
+FlushDenormals::FlushDenormals() = default;
+FlushDenormals::~FlushDenormals() = default;
+#endif
+
+std::unique_ptr<void, Free> allocate_zeroed(std::size_t bytes) {
+  // A strip of a large grid touches a new small page in every row, so those ask for huge pages. It is only a hint.
+  constexpr std::size_t huge_page = 2 << 20;
+  const std::size_t alignment = bytes >= huge_page ? huge_page : 64;
+  const std::size_t padded = (bytes / alignment + 1) * alignment;
+  std::unique_ptr<void, Free> memory(std::aligned_alloc(alignment, padded));
+  if (!memory) throw std::bad_alloc();
+  if (alignment == huge_page) madvise(memory.get(), padded, MADV_HUGEPAGE);
+  std::memset(memory.get(), 0, bytes);
+  return memory;
+}
+
+std::size_t Machine::free_bytes() {
+  std::ifstream table("/proc/meminfo");
+  std::string key;
+  for (std::size_t kibibytes = 0; table >> key >> kibibytes;) {
+    if (key == "MemAvailable:") return kibibytes * 1024;
+    table.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+  }
+  throw RunError("cannot read the free memory from /proc/meminfo");
+}
+
+}  // namespace hearth::cpu

@@ -1,0 +1,20 @@
+// What a build without the CUDA Toolkit has in place of this folder.
+
+#include "cuda/backend.hpp"
+#include "cuda/device.hpp"
+#include "scene/error.hpp"
+
+namespace hearth::cuda {
+
+const Device& device() {
+  static const Device none{
+      .problem = "This build of Hearth has no CUDA.",
+      .remedy = "For an NVIDIA GPU, install the CUDA Toolkit, version 12 or newer, and build again."};
+  return none;
+}
+
+std::unique_ptr<Backend> make_backend(const Grid& /*grid*/, Precision /*precision*/) {
+  throw InputError(device().problem);
+}
+
+}  // namespace hearth::cuda

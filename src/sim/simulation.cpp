@@ -1,0 +1,176 @@
+#include "sim/simulation.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "cpu/backend.hpp"
+#include "cuda/backend.hpp"
+#include "cuda/device.hpp"
+#include "io/npy.hpp"
+#include "model/warnings.hpp"
+#include "scene/error.hpp"
+#include "sim/steady.hpp"
+#include "sim/stepper.hpp"
+
+namespace hearth {
+namespace {
+
+bool runs_on_cuda(BackendChoice choice) {
+  if (choice == BackendChoice::cpu) return false;
+  const cuda::Device& gpu = cuda::device();
+  if (choice == BackendChoice::cuda && !gpu.usable) {
+    throw InputError("--backend cuda: " + gpu.problem + " " + gpu.remedy);
+  }
+  return gpu.usable;
+}
+
+Rows all_rows(const Grid& grid) { return {-1, grid.rows + 1}; }
+
+/// Each new cell takes the temperature of the old cell under its centre, if there is one.
+void carry_over(const Backend& from, const Grid& old_grid, Backend& to, const Grid& grid) {
+  const auto old_index = [&](int index) { return std::floor((index + 0.5) * grid.cell / old_grid.cell); };
+  const int band = std::max(1, (1 << 20) / grid.columns);
+  std::vector<double> old_row(old_grid.columns);
+  std::vector<double> rows;
+  for (int first = 0; first < grid.rows; first += band) {
+    rows.clear();
+    for (int y = first; y < std::min(first + band, grid.rows); ++y) {
+      const bool is_covered = old_index(y) < old_grid.rows;
+      if (is_covered && (y == 0 || old_index(y) != old_index(y - 1))) from.read_rows(int(old_index(y)), old_row);
+      for (int x = 0; x < grid.columns; ++x) {
+        rows.push_back(is_covered && old_index(x) < old_grid.columns ? old_row[std::size_t(old_index(x))] : NAN);
+      }
+    }
+    to.write_rows(first, rows);
+  }
+}
+
+void start_temperatures(const Model& model, Backend& backend) {
+  backend.reset_temperatures();
+  const std::filesystem::path& file = model.scene().domain.initial_field;
+  if (file.empty()) return;
+  read_npy(file, model.grid().columns, model.grid().rows,
+           [&](int first_row, std::span<const double> rows) { backend.write_rows(first_row, rows); });
+}
+
+}  // namespace
+
+struct Simulation::State {
+  Options options;
+  bool on_cuda = false;
+  bool untouched = true;  // the temperatures are still the scene's starting ones
+  Engine engine;
+  Stepper stepper{engine};
+
+  [[nodiscard]] std::unique_ptr<Backend> make_backend(const Grid& grid) const {
+    auto backend = on_cuda ? cuda::make_backend(grid, options.precision) : cpu::make_backend(grid, options.precision);
+    backend->choose_kernel(options.kernel);
+    return backend;
+  }
+
+  [[nodiscard]] std::unique_ptr<Model> make_model(Scene scene) const {
+    auto model = std::make_unique<Model>(std::move(scene));
+    model->set_time(engine.time);
+    return model;
+  }
+
+  Rows edit_regions(Scene scene) {
+    Scene before = engine.model->scene();
+    try {
+      engine.model->set_time(engine.time);
+      const Rows changed = engine.model->edit(std::move(scene));
+      engine.backend->load(*engine.model, changed);
+      return changed;
+    } catch (const std::runtime_error&) {
+      stepper.note_edit(replace_model(std::move(before)));
+      throw;
+    }
+  }
+
+  Rows replace_model(Scene scene) {
+    const Grid grid = Grid::of(scene.domain);
+    const Grid old_grid = engine.model->grid();
+    const bool regrids = grid.columns != old_grid.columns || grid.rows != old_grid.rows;
+    std::unique_ptr<Backend> backend = regrids ? make_backend(grid) : nullptr;
+    std::unique_ptr<Model> model = make_model(std::move(scene));
+    (regrids ? backend : engine.backend)->load(*model, all_rows(grid));
+    if (regrids) {
+      backend->reset_temperatures();
+      carry_over(*engine.backend, old_grid, *backend, grid);
+      engine.backend = std::move(backend);
+    }
+    engine.model = std::move(model);
+    return all_rows(grid);
+  }
+};
+
+Simulation::Simulation(Scene scene, const Options& options) : state_(std::make_unique<State>()) {
+  state_->options = options;
+  state_->on_cuda = runs_on_cuda(options.backend);
+  Engine& engine = state_->engine;
+  engine.time = scene.run.start;
+  engine.backend = state_->make_backend(Grid::of(scene.domain));  // first, to refuse a grid too large at once
+  engine.model = state_->make_model(std::move(scene));
+  engine.backend->load(*engine.model, all_rows(engine.model->grid()));
+  state_->stepper.note_edit(all_rows(engine.model->grid()));
+  reset();
+}
+
+Simulation::~Simulation() = default;
+
+void Simulation::edit(Scene scene) {
+  State& state = *state_;
+  const bool only_regions = state.engine.model->can_become(scene);
+  state.stepper.note_edit(only_regions ? state.edit_regions(std::move(scene)) : state.replace_model(std::move(scene)));
+  if (state.untouched && this->scene().domain.initial_field.empty()) reset();
+}
+
+void Simulation::reset() {
+  Engine& engine = state_->engine;
+  engine.time = scene().run.start;
+  engine.steps = 0;
+  engine.drive_at(engine.time);
+  state_->stepper.note_reset();
+  state_->untouched = true;
+  start_temperatures(*engine.model, *engine.backend);
+}
+
+void Simulation::choose_kernel(const KernelChoice& kernel) {
+  state_->engine.backend->choose_kernel(kernel);
+  state_->options.kernel = kernel;
+}
+
+bool Simulation::take_steps(std::int64_t count, const KeepGoing& keep_going) {
+  state_->untouched = false;
+  return state_->stepper.take_steps(count, keep_going);
+}
+
+bool Simulation::advance_to(double time, const KeepGoing& keep_going) {
+  state_->untouched = false;
+  return state_->stepper.advance_to(time, keep_going);
+}
+
+SteadyOutcome Simulation::solve_steady(const KeepGoing& keep_going) {
+  state_->untouched = false;
+  state_->stepper.note_edit({});
+  return find_steady_state(state_->engine, keep_going);
+}
+
+std::function<void()> Simulation::fence() const { return state_->engine.backend->fence(); }
+void Simulation::check_finite() const { state_->engine.check_finite(); }
+
+const Scene& Simulation::scene() const { return state_->engine.model->scene(); }
+Field Simulation::field() const { return {*state_->engine.model, *state_->engine.backend}; }
+std::vector<std::string> Simulation::warnings() const { return warnings_of(*state_->engine.model); }
+double Simulation::time() const { return state_->engine.time; }
+std::int64_t Simulation::steps() const { return state_->engine.steps; }
+double Simulation::step_size() const { return state_->stepper.step_size(); }
+
+std::string Simulation::backend_name() const { return state_->on_cuda ? "cuda" : "cpu"; }
+std::string Simulation::device_name() const { return state_->engine.backend->device_name(); }
+Precision Simulation::precision() const { return state_->options.precision; }
+std::span<const KernelInfo> Simulation::kernels() const { return state_->engine.backend->kernels(); }
+LaunchReport Simulation::launch_report() const { return state_->engine.backend->launch_report(); }
+void* Simulation::cuda_stream() const { return state_->engine.backend->stream(); }
+
+}  // namespace hearth

@@ -1,0 +1,133 @@
+#include "sim/stepper.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/error.hpp"
+#include "sim/explicit.hpp"
+
+namespace hearth {
+namespace {
+
+constexpr double share_of_limit = 0.875;  // at the limit itself a checkerboard never fades
+constexpr double rounding = 1e-9;
+// Forward Euler is off by about 0.3 / steps of the span, whatever the grid.
+constexpr double fewest_explicit_steps = 1000;
+constexpr double fewest_steps_over_a_formula = 50;
+constexpr double most_steps = 1e18;
+
+/// Calls `visit` with each value that some cell follows.
+template <class Visit>
+void for_each_value(const Model& model, Visit visit) {
+  for (const int drive : model.drives_in_use()) {
+    for (const Drives::Term& term : model.drives().terms(drive)) visit(term.value);
+  }
+}
+
+/// The first point of any table after `now`, or `end` if none comes before it.
+double next_landing(const Model& model, double now, double end) {
+  const double close = 1e-12 * std::max(std::abs(now), std::abs(end));
+  double landing = end;
+  for_each_value(model, [&](const Value& value) {
+    const auto table = value.table();
+    const auto point = std::ranges::upper_bound(table, now + close, {}, &TimePoint::time);
+    if (point != table.end() && point->time < end - close) landing = std::min(landing, point->time);
+  });
+  return landing;
+}
+
+std::int64_t countable(double steps, double step) {
+  if (steps < most_steps) return std::int64_t(steps);
+  throw InputError(
+      fmt::format("that time is {:.1e} steps of {:g} s away, past the limit of {:.0e}", steps, step, most_steps));
+}
+
+}  // namespace
+
+void Stepper::note_reset() {
+  implicit_ = {};
+  started_ = disturbed_ = engine_.time;
+}
+
+void Stepper::note_edit(Rows changed) {
+  limit_.invalidate(changed);
+  implicit_ = {};
+  disturbed_ = engine_.time;
+}
+
+double Stepper::step_size() {
+  const double limit = limit_.at_any_temperature(*engine_.model);
+  return engine_.model->scene().run.step.value_or(std::isfinite(limit) ? share_of_limit * limit : 1);
+}
+
+bool Stepper::take_steps(std::int64_t count, const KeepGoing& keep_going) {
+  return take_fixed_steps(step_size(), count, keep_going);
+}
+
+bool Stepper::advance_to(double time, const KeepGoing& keep_going) {
+  const std::optional<double> fixed = engine_.model->scene().run.step;
+  while (engine_.time < time) {
+    const double landing = next_landing(*engine_.model, engine_.time, time);
+    if (!(fixed ? reach_by_fixed_steps(landing, *fixed, keep_going)
+                : reach_by_chosen_steps(landing, time, keep_going))) {
+      return false;
+    }
+    engine_.time = landing;
+    engine_.drive_at(landing);
+    if (landing < time && keep_going && !keep_going()) return false;
+  }
+  return true;
+}
+
+bool Stepper::take_fixed_steps(double step, std::int64_t count, const KeepGoing& keep_going) {
+  const Model& model = *engine_.model;
+  const auto within = [&](double limit) { return step <= limit * (1 + rounding); };
+  if (within(limit_.at_any_temperature(model))) return take_explicit_steps(engine_, step, count, keep_going);
+
+  const double start = engine_.time;
+  for (std::int64_t done = 1; done <= count; ++done) {
+    // A radiating surface's limit falls as it warms, so it is looked at before each step.
+    const bool is_stable = model.radiates() && within(limit_.up_to(model, engine_.body_totals().max));
+    if (!(is_stable ? take_explicit_steps(engine_, step, 1, {}) : implicit_.take_step(engine_, step, keep_going))) {
+      return false;
+    }
+    engine_.time = start + double(done) * step;
+    if (done < count && keep_going && !keep_going()) return false;
+  }
+  return true;
+}
+
+bool Stepper::reach_by_fixed_steps(double time, double step, const KeepGoing& keep_going) {
+  const double steps = (time - engine_.time) / step;
+  const double slack = rounding + 1e-15 * std::abs(time) / step;
+  if (!take_fixed_steps(step, countable(std::floor(steps + slack), step), keep_going)) return false;
+  const double rest = time - engine_.time;
+  return (rest <= slack * step && steps >= 0.5) || take_fixed_steps(rest, 1, keep_going);
+}
+
+bool Stepper::reach_by_chosen_steps(double time, double end, const KeepGoing& keep_going) {
+  const Model& model = *engine_.model;
+  const double interval = time - engine_.time;
+  const double stable = share_of_limit * limit_.at_any_temperature(model);
+  const double explicit_steps = std::ceil(interval / std::min(stable, (time - started_) / fewest_explicit_steps));
+  // The longer a scene has been left alone, the smoother it is and the longer its implicit steps.
+  const double implicit_steps = std::max(1.0, 24 * interval / (time - disturbed_));
+  // Only error control can tell what step a formula or radiation needs.
+  const bool explicit_is_best =
+      model.is_linear_and_constant() &&
+      explicit_steps <= implicit_steps * engine_.backend->pace().explicit_steps_for_one_implicit;
+  if (explicit_is_best || !engine_.backend->equations_fit()) {
+    const double step = interval / explicit_steps;
+    return take_explicit_steps(engine_, step, countable(explicit_steps, step), keep_going);
+  }
+
+  bool has_formula = false;
+  for_each_value(model,
+                 [&](const Value& value) { has_formula = has_formula || (value.varies() && value.table().empty()); });
+  const double longest = has_formula ? (end - started_) / fewest_steps_over_a_formula : HUGE_VAL;
+  return implicit_.advance_to(engine_, time, std::min(4 * stable, interval), longest, keep_going);
+}
+
+}  // namespace hearth

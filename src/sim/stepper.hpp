@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/step_limit.hpp"
+#include "sim/implicit.hpp"
+
+namespace hearth {
+
+/// Moves the clock: chooses the size of steps, and whether they are explicit or implicit.
+class Stepper {
+ public:
+  explicit Stepper(Engine& engine) : engine_(engine) {}
+
+  /// To be told when the temperatures start afresh, and of each edit with the rows that it changed.
+  void note_reset();
+  void note_edit(Rows changed);
+
+  [[nodiscard]] double step_size();
+  bool take_steps(std::int64_t count, const KeepGoing& keep_going);
+  bool advance_to(double time, const KeepGoing& keep_going);
+
+ private:
+  bool take_fixed_steps(double step, std::int64_t count, const KeepGoing& keep_going);
+  bool reach_by_fixed_steps(double time, double step, const KeepGoing& keep_going);
+  bool reach_by_chosen_steps(double time, double end, const KeepGoing& keep_going);
+
+  Engine& engine_;
+  StepLimit limit_;
+  ImplicitStepper implicit_;
+  double started_ = 0;
+  double disturbed_ = 0;  // the time of the last edit
+};
+
+}  // namespace hearth
