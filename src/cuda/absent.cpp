@@ -2,6 +2,7 @@
 
 #include "cuda/backend.hpp"
 #include "cuda/device.hpp"
+#include "cuda/measure.hpp"
 #include "scene/error.hpp"
 
 namespace hearth::cuda {
@@ -16,5 +17,9 @@ const Device& device() {
 std::unique_ptr<Backend> make_backend(const Grid& /*grid*/, Precision /*precision*/) {
   throw InputError(device().problem);
 }
+
+std::size_t free_bytes() { throw InputError(device().problem); }
+double copy_rate(int /*columns*/, int /*rows*/, Precision /*precision*/) { throw InputError(device().problem); }
+PresentingTimes time_presenting(int /*side*/, int /*pixels*/) { throw InputError(device().problem); }
 
 }  // namespace hearth::cuda

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+#include "bench/table.hpp"
+#include "sim/options.hpp"
+
+namespace hearth {
+
+struct BenchSetup {
+  bool on_cuda = false;
+  bool quick = false;
+
+  [[nodiscard]] Options options(Precision precision) const {
+    return {on_cuda ? BackendChoice::cuda : BackendChoice::cpu, precision};
+  }
+};
+
+Table measure_stepping(const BenchSetup& setup);
+Table measure_kernels(const BenchSetup& setup);
+Table measure_memory(const BenchSetup& setup);
+Table measure_presenting(const BenchSetup& setup);  // on CUDA only
+Table measure_steady_solves(const BenchSetup& setup);
+Table measure_equilibrium(const BenchSetup& setup);
+
+/// The median time of some runs, in seconds.
+template <class Work>
+double median_seconds(int runs, Work work) {
+  std::vector<double> times;
+  for (int run = 0; run < runs; ++run) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    times.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+  }
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
+}  // namespace hearth

@@ -1,0 +1,98 @@
+#include "bench/recipes.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numbers>
+#include <random>
+
+namespace hearth {
+namespace {
+
+using Fill = std::variant<Body, Surface>;
+
+class Painter {
+ public:
+  explicit Painter(Scene& scene) : scene_(scene), width_(scene.domain.width), height_(scene.domain.height) {}
+
+  /// Straight strokes at random, which take the fills in turn.
+  void strokes(int count, double length, double width, const std::vector<Fill>& fills) {
+    for (int n = 0; n < count; ++n) {
+      const Point start{random() * width_, random() * height_};
+      const double angle = random() * 2 * std::numbers::pi;
+      const Point end{start.x + length * std::cos(angle), start.y + length * std::sin(angle)};
+      scene_.regions.emplace_back(Region{.shape = Stroke{{start, end}, width}, .fill = fills[n % fills.size()]});
+    }
+  }
+
+  void hold_edges() {
+    scene_.boundaries = {
+        {.sides = {Side::left, Side::right, Side::bottom, Side::top}, .surface = {.temperature = 20}},
+        {.sides = {Side::top}, .span = {{0.3 * width_, 0.7 * width_}}, .surface = {.temperature = 100}}};
+  }
+
+  void hold_four_strokes() { strokes(4, width_ / 16, 3, {Surface{.temperature = 0}, Surface{.temperature = 100}}); }
+
+  /// Lays `body` on the blocks of `block` cells for which `is_dark(column, row)` holds.
+  template <class IsDark>
+  void blocks(Point block, const Body& body, IsDark is_dark) {
+    Mask mask{int(std::ceil(width_ / block.x)), int(std::ceil(height_ / block.y))};
+    for (int y = 0; y < mask.height; ++y) {
+      for (int x = 0; x < mask.width; ++x) mask.dark.push_back(is_dark(x, y));
+    }
+    const Rect rect{0, 0, mask.width * block.x, mask.height * block.y};
+    scene_.regions.emplace_back(
+        Region{.shape = Image{.mask = std::make_shared<Mask>(std::move(mask)), .rect = rect}, .fill = body});
+  }
+
+  void sixteen_materials() {
+    for (int n = 0; n < 16; ++n) {
+      const std::string name = fmt::format("material {}", n);
+      scene_.materials[name] = {1.0 / (n + 1), 1000, 1000 / (1 + 0.05 * n)};
+      blocks({13, 11}, {.material = name, .power_density = 1000.0 * (n % 3), .initial = 10 + 5 * n},
+             [&](int x, int y) { return (7 * x + 3 * y) % 16 == n; });
+    }
+  }
+
+  /// The standard's distributions differ from library to library; its generators do not.
+  double random() { return double(generator_()) / 0x1p32; }
+
+ private:
+  Scene& scene_;
+  double width_;
+  double height_;
+  std::mt19937 generator_{1};
+};
+
+}  // namespace
+
+Scene bench_scene(std::string_view recipe, int columns, int rows) {
+  Scene scene{.domain = {.unit = Unit::mm,
+                         .width = double(columns),
+                         .height = double(rows),
+                         .cells = columns,
+                         .material = recipe == "cracks" ? "copper" : "air",
+                         .initial = 15},
+              .materials = {{"air", {0.026, 1.2, 1005}}, {"copper", {400, 8960, 385}}, {"brick", {0.7, 1900, 840}}}};
+  const double side = columns;
+  const Body copper{.material = "copper"};
+  Painter painter(scene);
+  if (recipe == "painted") {
+    painter.strokes(50, side / 4, side / 100,
+                    {copper, Body{.material = "brick"}, Body{.power = 1}, Surface{.temperature = 60}});
+  }
+  if (recipe == "materials") painter.sixteen_materials();
+  if (recipe == "strokes") painter.strokes(25, side / 4, side / 32, {copper});
+  if (recipe == "wires") painter.strokes(60, side / 4, 2, {copper});
+  if (recipe == "cracks") painter.strokes(60, side / 3, 2, {Body{.material = "air"}});
+  if (recipe == "random") painter.blocks({1, 1}, copper, [&](int, int) { return painter.random() < 0.5; });
+
+  if (recipe == "plain" || recipe == "painted" || recipe == "materials") {
+    painter.hold_edges();
+  } else {
+    painter.hold_four_strokes();
+  }
+  return scene;
+}
+
+}  // namespace hearth
