@@ -1,0 +1,10 @@
+add_library(hearth_render STATIC camera.cpp field_view.cpp gl.cpp pixel_buffer.cpp)
+target_link_libraries(hearth_render PUBLIC hearth_model hearth_scene glad)
+hearth_embed(hearth_render shaders ${PROJECT_SOURCE_DIR}/shaders/field.vert ${PROJECT_SOURCE_DIR}/shaders/field.frag)
+
+if(HEARTH_HAS_CUDA)
+  target_sources(hearth_render PRIVATE interop.cpp)
+  target_link_libraries(hearth_render PRIVATE CUDA::cudart_static)
+else()
+  target_sources(hearth_render PRIVATE interop_without_cuda.cpp)
+endif()

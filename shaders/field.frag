@@ -1,0 +1,105 @@
+#version 330 core
+// Colours a picture of floats. The floats come from a CUDA kernel or from the host; this cannot tell.
+
+// Where a picture lies on the screen.
+struct Placement {
+  ivec2 size;    // in values, bottom row first
+  vec2 origin;   // the place in the picture of the framebuffer's corner
+  float step;    // values to a pixel
+};
+
+uniform samplerBuffer field;
+uniform Placement field_at;
+uniform bool interpolate;
+
+uniform sampler1D ramp;
+uniform bool banded;
+uniform vec2 range;
+
+uniform vec2 isotherms;  // one level and the spacing, which is 0 for none
+
+uniform samplerBuffer materials;
+uniform Placement materials_at;
+uniform bool outline_materials;
+
+uniform float line_width;  // in pixels
+
+out vec4 colour;
+
+// The four values around a pixel, and how much each counts.
+struct Neighbours {
+  vec4 values;
+  vec4 weights;
+  vec2 fraction;
+  float nearest;
+};
+
+Neighbours neighbours(samplerBuffer picture, Placement at) {
+  vec2 place = at.origin + gl_FragCoord.xy * at.step - 0.5;
+  ivec2 low = clamp(ivec2(floor(place)), ivec2(0), at.size - 1);
+  ivec2 high = clamp(ivec2(floor(place)) + 1, ivec2(0), at.size - 1);
+  vec4 v = vec4(texelFetch(picture, low.y * at.size.x + low.x).r, texelFetch(picture, low.y * at.size.x + high.x).r,
+                texelFetch(picture, high.y * at.size.x + low.x).r, texelFetch(picture, high.y * at.size.x + high.x).r);
+  vec2 f = fract(place);
+  vec2 row = f.y < 0.5 ? v.xy : v.zw;
+  return Neighbours(v, vec4(1.0 - f.x, f.x, 1.0 - f.x, f.x) * vec4(1.0 - f.yy, f.yy), f, f.x < 0.5 ? row.x : row.y);
+}
+
+// The steepness of the bilinear surface through four values, for each step of one value.
+float slope(vec4 v, vec2 fraction) {
+  return length(vec2(mix(v.y - v.x, v.w - v.z, fraction.y), mix(v.z - v.x, v.w - v.y, fraction.x)));
+}
+
+// How much of a pixel a line covers, when its middle is so many pixels away.
+float coverage(float pixels_away) {
+  return clamp(0.5 * line_width + 0.5 - pixels_away, 0.0, 1.0);
+}
+
+vec3 colour_of(float value) {
+  float fraction = clamp((value - range.x) / (range.y - range.x), 0.0, 1.0);
+  int stops = textureSize(ramp, 0);
+  // A band includes its upper end, even when division has rounded that up.
+  if (banded) return texelFetch(ramp, max(int(ceil(fraction * stops - 1e-4)) - 1, 0), 0).rgb;
+  return texture(ramp, (0.5 + fraction * (stops - 1)) / stops).rgb;
+}
+
+float isotherm_coverage(float value, float change_per_pixel) {
+  float spacing = isotherms.y;
+  // A field that is level at an isotherm's value, but for rounding, has no line.
+  if (change_per_pixel < 1e-4 * spacing) return 0.0;
+  float pixels_away = abs(fract((value - isotherms.x) / spacing + 0.5) - 0.5) * spacing / change_per_pixel;
+  float uncrowded = smoothstep(2.0, 5.0, spacing / change_per_pixel / line_width);
+  return coverage(pixels_away) * uncrowded;
+}
+
+float material_edge_coverage() {
+  Neighbours around = neighbours(materials, materials_at);
+  vec4 kinds = mix(around.values, vec4(-1.0), isnan(around.values));
+  vec4 same = vec4(equal(kinds, vec4(isnan(around.nearest) ? -1.0 : around.nearest)));
+  float steepness = slope(same, around.fraction) * materials_at.step;
+  return steepness > 0.0 ? coverage(abs(dot(same, around.weights) - 0.5) / steepness) : 0.0;
+}
+
+vec3 with_line(vec3 under, float strength) {
+  vec3 ink = dot(under, vec3(0.3, 0.6, 0.1)) > 0.55 ? vec3(0.0) : vec3(1.0);
+  return mix(under, ink, strength);
+}
+
+void main() {
+  Neighbours around = neighbours(field, field_at);
+  vec3 shade;
+  if (isnan(around.nearest)) {
+    // Hatching marks the places that have no value.
+    shade = vec3(0.13, 0.14, 0.16) + 0.05 * step(0.8, fract((gl_FragCoord.x + gl_FragCoord.y) / (10.0 * line_width)));
+  } else {
+    // Interpolating the differences keeps a level field exactly level.
+    vec4 differences = mix(around.values - around.nearest, vec4(0.0), isnan(around.values));
+    float between = around.nearest + dot(differences, around.weights);
+    shade = colour_of(interpolate ? between : around.nearest);
+    if (isotherms.y > 0.0) {
+      shade = with_line(shade, 0.45 * isotherm_coverage(between, slope(differences, around.fraction) * field_at.step));
+    }
+  }
+  if (outline_materials) shade = with_line(shade, 0.6 * material_edge_coverage());
+  colour = vec4(shade, 1.0);
+}

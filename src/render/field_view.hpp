@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/grid.hpp"
+#include "model/picture.hpp"
+#include "render/camera.hpp"
+#include "render/gl.hpp"
+#include "scene/colormap.hpp"
+
+namespace hearth {
+
+/// A picture that lies in a pixel buffer.
+struct PictureTexture {
+  GLuint texture = 0;
+  Picture picture;
+  Grid grid;
+};
+
+/// How values become colours.
+struct Ramp {
+  std::vector<Colour> colours;  // at even spacing over the range
+  bool banded = false;          // each colour is a flat band that includes its upper end
+  Interval range{0, 1};
+
+  [[nodiscard]] Colour at(double value) const;
+};
+
+struct FieldStyle {
+  Ramp ramp;
+  bool interpolate = true;
+  double isotherm_level = 0;    // the value of any one line
+  double isotherm_spacing = 0;  // 0 for none
+  double line_width = 1;        // in the window's units
+};
+
+struct Framebuffer {
+  int width = 0;
+  int height = 0;
+  double pixels_per_unit = 1;  // of the window's coordinates
+};
+
+/// Draws the field with shaders/field.frag.
+class FieldView {
+ public:
+  FieldView();
+
+  /// With `materials`, a line follows each border between two of them.
+  void draw(const PictureTexture& field, const std::optional<PictureTexture>& materials, const FieldStyle& style,
+            const Camera& camera, const Framebuffer& framebuffer);
+
+ private:
+  [[nodiscard]] GLint uniform(const std::string& name) const;
+  void bind(const std::string& name, int unit, const PictureTexture& source, const Camera& camera,
+            const Framebuffer& framebuffer) const;
+  void bind(int unit, const Ramp& ramp);
+
+  gl::Object program_;
+  gl::Object vertex_array_ = gl::make_vertex_array();
+  gl::Object ramp_texture_ = gl::make_texture();
+  std::vector<Colour> uploaded_colours_;
+};
+
+}  // namespace hearth

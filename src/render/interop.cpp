@@ -1,0 +1,77 @@
+// The one file where CUDA meets OpenGL.
+
+#include "render/interop.hpp"
+
+#include <glad/gl.h>  // before CUDA's header, which would bring in the system's gl.h
+
+#include <cuda_gl_interop.h>
+
+#include <cstddef>
+
+#include "cuda/check.hpp"
+
+namespace hearth {
+namespace {
+
+struct DestroyStream {
+  void operator()(cudaStream_t stream) const { cuda::check_release(cudaStreamDestroy(stream), "cudaStreamDestroy"); }
+};
+
+struct Unregister {
+  void operator()(cudaGraphicsResource_t resource) const {
+    cuda::check_release(cudaGraphicsUnregisterResource(resource), "cudaGraphicsUnregisterResource");
+  }
+};
+
+class RegisteredBuffer final : public CudaRegistration {
+ public:
+  explicit RegisteredBuffer(GLuint buffer) {
+    cudaGraphicsResource_t resource = nullptr;
+    cuda::check(cudaGraphicsGLRegisterBuffer(&resource, buffer, cudaGraphicsRegisterFlagsWriteDiscard),
+                "cudaGraphicsGLRegisterBuffer");
+    resource_.reset(resource);
+
+    // Mapping is ordered with a stream's work. On the solver's, the window would wait for the steps queued there.
+    cudaStream_t stream = nullptr;
+    cuda::check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "cudaStreamCreateWithFlags");
+    stream_.reset(stream);
+  }
+
+  ~RegisteredBuffer() override {
+    if (mapped_) cuda::check_release(try_unmap(), "cudaGraphicsUnmapResources");
+  }
+
+  float* map() override {
+    cudaGraphicsResource_t resource = resource_.get();
+    cuda::check(cudaGraphicsMapResources(1, &resource, stream_.get()), "cudaGraphicsMapResources");
+    mapped_ = true;
+    void* pixels = nullptr;
+    std::size_t bytes = 0;
+    cuda::check(cudaGraphicsResourceGetMappedPointer(&pixels, &bytes, resource),
+                "cudaGraphicsResourceGetMappedPointer");
+    // Once this stream is idle, OpenGL has finished reading the buffer.
+    cuda::check(cudaStreamSynchronize(stream_.get()), "cudaStreamSynchronize");
+    return static_cast<float*>(pixels);
+  }
+
+  void unmap() override { cuda::check(try_unmap(), "cudaGraphicsUnmapResources"); }
+
+ private:
+  cudaError_t try_unmap() {
+    mapped_ = false;
+    cudaGraphicsResource_t resource = resource_.get();
+    return cudaGraphicsUnmapResources(1, &resource, stream_.get());
+  }
+
+  std::unique_ptr<CUstream_st, DestroyStream> stream_;
+  std::unique_ptr<cudaGraphicsResource, Unregister> resource_;
+  bool mapped_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<CudaRegistration> register_with_cuda(unsigned gl_buffer) {
+  return std::make_unique<RegisteredBuffer>(gl_buffer);
+}
+
+}  // namespace hearth

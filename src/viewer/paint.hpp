@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "scene/scene.hpp"
+
+namespace hearth {
+
+/// Air beside a surface.
+struct Air {
+  std::string name;
+  double temperature = 20;
+  double resistance = 0.13;  // m²K/W
+
+  /// With the conventional surface resistances of a wall.
+  static Air inside() { return {"inside", 20, 0.13}; }
+  static Air outside() { return {"outside", -5, 0.04}; }
+  [[nodiscard]] Surface surface() const { return {.ambient = temperature, .resistance = resistance}; }
+  bool operator==(const Air&) const = default;
+};
+
+/// What the drawing tools lay down.
+struct Paint {
+  enum class Kind { held, heater, material, air };
+
+  Kind kind = Kind::held;
+  double width = 1;  // of a stroke, in the scene's unit
+  double temperature = 100;
+  std::string heater_name = "heater";
+  std::optional<double> watts;  // estimated if left out
+  std::string material = "copper";
+  Air air = Air::inside();
+
+  /// Fits the brush to a scene that has just been opened.
+  void suit(const Scene& scene);
+  [[nodiscard]] double watts_in(const Scene& scene) const;
+  [[nodiscard]] Region region(Shape shape, const Scene& scene) const;
+};
+
+Region eraser(Shape shape);
+
+/// Whether Clear takes it: drawn since the scene was opened, or a nameless stroke that was saved with it.
+bool is_drawn(const Region& region);
+
+/// About the watts that raise a round spot in the middle of the bare domain by 50 K.
+double watts_for_a_warm_spot(const Scene& scene, double radius);
+
+}  // namespace hearth

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "scene/scene.hpp"
+
+// Changes that touch several parts of a scene at once. They throw InputError for what cannot be done.
+
+namespace hearth {
+
+/// Leaves the side insulated.
+void clear_side(Scene& scene, Side side);
+/// Returns the boundary's index. One of the same name and kind is extended to the side, and keeps its values.
+std::size_t cover_side(Scene& scene, Side side, const std::string& name, const Surface& surface);
+
+/// Returns the copy's name.
+std::string copy_material(Scene& scene, const std::string& name);
+void rename_material(Scene& scene, const std::string& name, const std::string& new_name);
+void remove_material(Scene& scene, const std::string& name);
+
+}  // namespace hearth

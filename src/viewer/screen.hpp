@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "render/field_view.hpp"
+#include "render/pixel_buffer.hpp"
+#include "sim/runner.hpp"
+#include "viewer/viewer.hpp"
+
+namespace hearth {
+
+/// Why CUDA cannot reach this window's buffers, given what it said, and what to do about it.
+DisplayFinding explain_no_interop(const std::string& cause);
+
+/// Brings the solver's pictures to the window. Each channel has two pixel buffers: while OpenGL draws from one, the
+/// other is on loan to the solver thread. So the window never waits, and with interop no field crosses to the host.
+/// A runner that has been lent a buffer must be destroyed first.
+class Screen {
+ public:
+  explicit Screen(bool try_interop) : try_interop_(try_interop) {}
+
+  /// Collects a finished picture and asks for the next. A failure of interop is not thrown, but falls back to the host.
+  void update(Runner& runner, Channel channel, bool on_gpu, const PixelRect& canvas, const Framebuffer& framebuffer);
+  /// Once the runner that has the loans is gone.
+  void recall_loans();
+  void draw(const FieldStyle& style, bool outline_materials, const Camera& camera, const Framebuffer& framebuffer);
+
+  /// What draw() shows of the field.
+  [[nodiscard]] const std::optional<Drawing>& drawing() const { return feed(Channel::field).drawing; }
+  /// "interop", "host copy" when CUDA computes but the host fills the buffer, or "host".
+  [[nodiscard]] std::string path(bool on_gpu) const;
+  /// Once, if interop has failed: the cause and the remedy.
+  std::optional<std::string> take_warning() { return std::exchange(warning_, {}); }
+
+ private:
+  struct Feed {
+    std::array<PixelBuffer, 2> buffers;
+    int front = 0;
+    bool on_loan = false;  // the other one
+    std::optional<Drawing> drawing;
+
+    [[nodiscard]] std::optional<PictureTexture> texture() const;
+  };
+
+  [[nodiscard]] const Feed& feed(Channel channel) const { return feeds_[static_cast<std::size_t>(channel)]; }
+  void give_up_interop(const std::string& cause);
+
+  FieldView view_;
+  std::array<Feed, 2> feeds_;
+  bool try_interop_;
+  std::optional<std::string> warning_;
+};
+
+}  // namespace hearth

@@ -1,0 +1,213 @@
+#include "viewer/viewer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "viewer/commands.hpp"
+#include "viewer/documents.hpp"
+#include "viewer/overlay.hpp"
+#include "viewer/screen.hpp"
+#include "viewer/state_report.hpp"
+#include "viewer/window.hpp"
+
+namespace hearth {
+namespace {
+
+// Dear ImGui takes a few frames to size and place what a click has opened.
+constexpr int frames_to_settle = 3;
+constexpr double seconds_between_reports = 0.1;
+
+/// The window's loop: input in, frames out.
+class Viewer {
+ public:
+  Viewer(Scene scene, std::filesystem::path file, const ViewerOptions& options)
+      : screen_(options.interop), app_(std::move(scene), std::move(file), options.simulation, Window::wake) {
+    if (const char* path = std::getenv("HEARTH_STATE_REPORT")) report_path_ = path;
+    app_.attempt([this] { offer_recovery(app_); });
+    window_.show();
+  }
+
+  void run() {
+    while (!app_.quitting) {
+      wait();
+      // A minimised window draws nothing, but the clock runs on.
+      if (window_.minimised() && !window_.has_input()) {
+        app_.workspace.sync();
+        quiet_frames_ = frames_to_settle;
+      } else {
+        frame();
+      }
+      delay_ = app_.keep_house();
+      app_.attempt([this] { report(); });
+    }
+    app_.recovery.discard();
+  }
+
+ private:
+  [[nodiscard]] bool on_gpu() const { return app_.workspace.progress().backend == "cuda"; }
+  [[nodiscard]] bool settled() const { return quiet_frames_ >= frames_to_settle && !window_.has_input(); }
+  [[nodiscard]] DisplayStatus display_status() const { return {screen_.path(on_gpu()), frames_.mean()}; }
+
+  /// Returns in time for the next frame or, when nothing moves, not before there is a reason for one.
+  void wait() {
+    if (settled() && !app_.workspace.clock_runs() && app_.notices.size() == notices_shown_) {
+      if (ui_.redraw_delay) delay_ = std::min(*ui_.redraw_delay, delay_.value_or(*ui_.redraw_delay));
+      ui_.redraw_delay.reset();
+      Window::wait(delay_);
+      frames_.resume();
+    }
+    frames_.wait_for_turn();
+    Window::wait(0);
+  }
+
+  void frame() {
+    quiet_frames_ = window_.has_input() ? 0 : std::min(quiet_frames_ + 1, frames_to_settle);
+    const Input input = window_.take_input();
+    app_.workspace.fetch_progress();
+    const bool had_popup = Gui::has_popup();
+    const bool typing = ImGui::GetIO().WantTextInput;
+    gui_.begin_frame(app_.appearance.interface_zoom);
+    ui_.begin_frame(app_.appearance.temperature_unit, std::ranges::count(input.chords, "Enter") > 0, typing);
+    if (typing && !had_popup && std::ranges::count(input.chords, "Ctrl+S") > 0) Gui::finish_typing();
+
+    // The panels come before the pointer, so that a value typed just before a stroke applies to it.
+    notices_shown_ = app_.notices.size();
+    lay_out_window(app_, ui_, display_status());
+    for (std::string& complaint : ui_.complaints) app_.tell(Notice::Kind::error, std::move(complaint));
+    app_.carry_out_deferred();
+    obey(input, had_popup, typing);
+    if (std::exchange(app_.gpu_given_up, false)) app_.attempt([this] { move_to_cpu(); });
+
+    draw(had_popup);
+    window_.set_title(app_.workspace.file().empty() ? "Hearth"
+                                                    : fmt::format("{}{} - Hearth", app_.workspace.modified() ? "*" : "",
+                                                                  app_.workspace.file().filename().string()));
+    window_.swap_buffers();
+    frames_.frame_shown();
+    if (gui_.fonts_stale() || Gui::fading()) ui_.redraw_within(0);
+  }
+
+  [[nodiscard]] bool reaches_canvas(Pixel at, bool had_popup) const {
+    const auto notices = ui_.places.find("Notices");
+    const bool on_notices = notices != ui_.places.end() && notices->second.contains(at);
+    return !had_popup && !app_.dialog && !on_notices && app_.camera.canvas().contains(at);
+  }
+
+  void obey(const Input& input, bool had_popup, bool typing) {
+    app_.tools.scale = gui_.scale();
+    for (const PointerEvent& event : input.pointer) {
+      app_.attempt([&] { app_.tools.handle(event, reaches_canvas(event.at, had_popup)); });
+    }
+    app_.attempt([this] { app_.tools.flush(); });
+    if (app_.tools.selected && app_.tools.busy()) app_.panels.left_tab = 0;
+
+    for (const std::string& chord : input.chords) {
+      if (app_.dialog) {
+        if (chord == "Esc") app_.dialog.reset();
+      } else if (!had_popup && (!typing || chord == "Ctrl+S")) {
+        press(chord);
+      } else if (chord == "Esc") {
+        Gui::close_popups();
+      }
+    }
+    if (!input.dropped.empty() && !app_.dialog) app_.defer([this, paths = input.dropped] { open_paths(app_, paths); });
+    if (input.close) invoke(app_, command_named("Quit"));
+    app_.carry_out_deferred();
+  }
+
+  void press(const std::string& chord) {
+    if (chord == "Esc") app_.defer([this] { app_.tools.cancel(); });
+    if (chord == "Enter") app_.defer([this] { app_.tools.finish_polygon(); });
+    if (const Command* command = command_for(chord)) invoke(app_, *command);
+    app_.carry_out_deferred();
+  }
+
+  void move_to_cpu() {
+    app_.workspace.restart_on_cpu();
+    screen_.recall_loans();
+    watch_.reset();
+  }
+
+  void draw(bool had_popup) {
+    const Pixel at = app_.tools.pointer();
+    const auto pointer = window_.hovered() && reaches_canvas(at, had_popup) ? std::optional(at) : std::nullopt;
+    if (Watch watch = watch_for(app_, ui_, pointer); watch != watch_) {
+      watch_ = watch;
+      app_.workspace.runner().watch(std::move(watch));
+    }
+
+    const Framebuffer framebuffer = window_.framebuffer();
+    app_.attempt([&] {
+      screen_.update(app_.workspace.runner(), Channel::field, on_gpu(), app_.camera.canvas(), framebuffer);
+      if (!app_.appearance.outlines) return;
+      screen_.update(app_.workspace.runner(), Channel::materials, on_gpu(), app_.camera.canvas(), framebuffer);
+    });
+    if (std::optional<std::string> warning = screen_.take_warning()) {
+      fmt::print(stderr, "warning: {}\n", *warning);
+      app_.tell(Notice::Kind::warning, std::move(*warning));
+    }
+    app_.workspace.sync();
+
+    const ImVec4 background = ImGui::ColorConvertU32ToFloat4(colours::canvas);
+    glViewport(0, 0, framebuffer.width, framebuffer.height);
+    glClearColor(background.x, background.y, background.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    if (const std::optional<Drawing>& drawing = screen_.drawing()) draw_canvas(*drawing, pointer, framebuffer);
+    app_.attempt([this] { gui_.render(); });
+  }
+
+  void draw_canvas(const Drawing& drawing, std::optional<Pixel> pointer, const Framebuffer& framebuffer) {
+    const Measurements& measured = app_.workspace.progress().measured;
+    if (measured.range && measured.samples->watch.quantity == drawing.picture.quantity) {
+      app_.appearance.follow(*measured.range);
+    }
+    FieldStyle style = app_.appearance.style(app_.scene(), drawing, watch_->cell_values);
+    style.line_width = gui_.scale();
+    app_.attempt([&] { screen_.draw(style, app_.appearance.outlines, app_.camera, framebuffer); });
+
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.PushClipRect(to_imgui(app_.camera.canvas().min), to_imgui(app_.camera.canvas().max));
+    draw_marks(app_, ui_, style.ramp, pointer);
+    draw_margins(app_, ui_, style.ramp, drawing);
+    list.PopClipRect();
+  }
+
+  void report() {
+    if (report_path_.empty()) return;
+    // While the clock runs by itself, a report at every frame would show in the frame rate.
+    const InputStatus input{window_.finished_inputs(), settled()};
+    if (app_.workspace.clock_runs() && input == reported_ && seconds_since(reported_at_) < seconds_between_reports)
+      return;
+    reported_ = input;
+    reported_at_ = Clock::now();
+    write_state_report(report_path_, app_, ui_, frames_, display_status(), input);
+  }
+
+  // In this order, the solver thread ends before the buffers that it writes, and those before their context.
+  Window window_;
+  Gui gui_{window_};
+  Ui ui_{gui_};
+  Screen screen_;
+  App app_;
+
+  FrameClock frames_{Window::refresh_rate()};
+  std::optional<Watch> watch_;
+  std::optional<double> delay_;
+  int quiet_frames_ = 0;
+  std::size_t notices_shown_ = 0;
+  std::filesystem::path report_path_;
+  InputStatus reported_;
+  Clock::time_point reported_at_;
+};
+
+}  // namespace
+
+void run_viewer(Scene scene, std::filesystem::path scene_file, const ViewerOptions& options) {
+  if (!scene_file.empty()) scene_file = std::filesystem::absolute(scene_file);
+  Viewer(std::move(scene), std::move(scene_file), options).run();
+}
+
+}  // namespace hearth
