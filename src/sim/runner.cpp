@@ -98,7 +98,7 @@ std::optional<Drawing> Runner::collect(Channel channel) {
   return std::exchange(easels_[index_of(channel)].drawing, {});
 }
 
-Progress Runner::progress() const {
+RunState Runner::progress() const {
   const std::scoped_lock lock(mutex_);
   return progress_;
 }

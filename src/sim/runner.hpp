@@ -18,7 +18,7 @@
 namespace hearth {
 
 /// Where the simulation stood when its thread last spoke.
-struct Progress {
+struct RunState {
   std::string backend;
   std::string device;
   Precision precision = Precision::fp32;
@@ -86,7 +86,7 @@ class Runner {
   void lend(Channel channel, const Sheet& sheet);
   std::optional<Drawing> collect(Channel channel);
 
-  [[nodiscard]] Progress progress() const;
+  [[nodiscard]] RunState progress() const;
 
  private:
   struct Orders {
@@ -137,7 +137,7 @@ class Runner {
   Pacer pacer_;
   Observer observer_;
   std::array<LastPicture, 2> last_pictures_;
-  Progress draft_;
+  RunState draft_;
   Lap lap_;
   bool reset_owed_ = false;
   std::function<void()> on_news_;
@@ -148,7 +148,7 @@ class Runner {
   Orders orders_;
   std::optional<Watch> new_watch_;
   std::array<Easel, 2> easels_;
-  Progress progress_;
+  RunState progress_;
   bool posted_ = true;
   bool closing_ = false;
 

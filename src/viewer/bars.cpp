@@ -39,7 +39,7 @@ void speed_chooser(App& app, Ui& ui) {
 }
 
 std::string clock_text(const App& app) {
-  const Progress& progress = app.workspace.progress();
+  const RunState& progress = app.workspace.progress();
   const Speed& speed = app.workspace.speed();
   if (progress.equilibrium.reached) return "Steady state";
   if (speed.mode == Speed::Mode::equilibrium && !speed.paused) return progress.stopped.empty() ? "Solving…" : "Stopped";
@@ -131,7 +131,7 @@ void toolbar(App& app, Ui& ui) {
 }
 
 void status_bar(const App& app, Ui& ui, const DisplayStatus& status) {
-  const Progress& progress = app.workspace.progress();
+  const RunState& progress = app.workspace.progress();
   ImGui::SetCursorPosY(ui.px(6));
   ui.text(cursor_text(app, ui), colours::text, Face::small);
 

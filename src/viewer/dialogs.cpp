@@ -16,7 +16,7 @@ namespace {
 
 void gallery_card(App& app, Ui& ui, const std::string& name, const Scene& scene, float width) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  if (ImGui::Button(("##" + name).c_str(), {width, ui.px(96)})) {
+  if (ImGui::Button(("##" + name).c_str(), {width, ui.px(104)})) {
     app.defer([&app, scene] { protect_unsaved_work(app, [&app, scene] { app.open(scene, {}); }); });
   }
   ui.finish(name);
@@ -149,10 +149,10 @@ void ask_for_new_scene(App& app) {
 void open_gallery(App& app) {
   std::vector<std::pair<std::string, Scene>> scenes;
   for (const std::string& name : built_in_scenes()) scenes.emplace_back(name, parse_scene(*built_in_text(name)));
-  app.dialog = {"Gallery", 820, [scenes = std::move(scenes)](App& owner, Ui& ui) {
-                  const float width = Ui::share(2);
+  app.dialog = {"Gallery", 920, [scenes = std::move(scenes)](App& owner, Ui& ui) {
+                  const float width = Ui::share(3);
                   for (std::size_t i = 0; i < scenes.size(); ++i) {
-                    if (i % 2 == 1) ImGui::SameLine();
+                    if (i % 3 != 0) ImGui::SameLine();
                     gallery_card(owner, ui, scenes[i].first, scenes[i].second, width);
                   }
                   answer_buttons(owner, ui, {{"Close"}}, ui.enter);

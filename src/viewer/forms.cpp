@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "scene/materials.hpp"
 #include "scene/names.hpp"
 #include "scene/text.hpp"

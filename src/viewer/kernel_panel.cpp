@@ -10,7 +10,7 @@ namespace {
 std::string rate_text(double cells_per_second) { return brief(cells_per_second / 1e9, 3) + " Gcell/s"; }
 
 void remember_rate(App& app) {
-  const Progress& progress = app.workspace.progress();
+  const RunState& progress = app.workspace.progress();
   PanelState& panels = app.panels;
   if (std::exchange(panels.rated_grid, progress.grid) != progress.grid) panels.kernel_rates.clear();
   if (app.workspace.speed().mode == Speed::Mode::flat_out && progress.cells_per_second > 0) {
@@ -33,7 +33,7 @@ void block_form(App& app, Ui& ui) {
   app.defer([&app, choice] { app.workspace.choose_kernel(choice); });
 }
 
-void launch_facts(Ui& ui, const Progress& progress) {
+void launch_facts(Ui& ui, const RunState& progress) {
   const auto fact = [&](std::string_view name, const std::string& value, std::string_view tip) {
     ui.text(name, colours::dim);
     ui.finish(name, tip);
@@ -59,13 +59,14 @@ void launch_facts(Ui& ui, const Progress& progress) {
 
 void kernel_panel(App& app, Ui& ui) {
   remember_rate(app);
-  const Progress& progress = app.workspace.progress();
+  const RunState& progress = app.workspace.progress();
   ui.paragraph("Every kernel gives the same answer. Run flat out and switch between them to compare their speed.");
   command_button(app, ui, {.name = "As fast as possible", .icon = icons::play, .width = Ui::share(1)});
 
   ui.heading("Kernel");
   const KernelInfo* chosen = nullptr;
   for (const KernelInfo& kernel : progress.kernels) {
+    const Ui::Scope scope(ui, "Kernel");
     const std::string name(kernel.name);
     if (name == app.workspace.kernel().name) chosen = &kernel;
     const auto rate = app.panels.kernel_rates.find(name);

@@ -60,7 +60,7 @@ void plots(App& app, Ui& ui, PixelRect& canvas) {
 
 void lay_out_window(App& app, Ui& ui, const DisplayStatus& status) {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
-  const auto whole = [&](float length) { return std::round<double>(ui.px(length)); };
+  const auto whole = [&](float length) { return double{std::round(ui.px(length))}; };
   const double menu_end = ImGui::GetFrameHeight();
   const double top = menu_end + whole(40);
   const double bottom = std::max(size.y - whole(26), top + 1);

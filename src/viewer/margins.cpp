@@ -46,7 +46,7 @@ void draw_material_legend(Ui& ui, ImDrawList& list, const PixelRect& place, cons
   const float line = ui.px(20);
   for (std::size_t i = 0; i < drawing.material_names.size() && (i + 1) * line <= place.height(); ++i) {
     const ImVec2 corner = to_imgui({place.min.x, place.min.y + i * line});
-    list.AddRectFilled(corner, {corner.x + ui.px(14), corner.y + ui.px(14)}, to_imgui(ramp.at(i)), ui.px(3));
+    list.AddRectFilled(corner, {corner.x + ui.px(14), corner.y + ui.px(14)}, packed(ramp.at(i)), ui.px(3));
     ui.draw_text(list, {corner.x + ui.px(20), corner.y}, drawing.material_names[i], colours::text, Face::small);
   }
 }
@@ -64,7 +64,7 @@ void draw_colour_legend(const App& app, Ui& ui, ImDrawList& list, const PixelRec
   const auto height_of = [&](double fraction) -> float { return std::round(place.max.y - fraction * place.height()); };
   const double count = ramp.colours.size();
   for (std::size_t i = 0; i < ramp.colours.size(); ++i) {
-    list.AddRectFilled({left, height_of((i + 1) / count)}, {right, height_of(i / count)}, to_imgui(ramp.colours[i]));
+    list.AddRectFilled({left, height_of((i + 1) / count)}, {right, height_of(i / count)}, packed(ramp.colours[i]));
   }
   list.AddRect({left - 1, height_of(1) - 1}, {right + 1, height_of(0) + 1}, colours::hovered);
   ui.places["Legend"] = {{left, height_of(1)}, {right, height_of(0)}};

@@ -13,7 +13,7 @@ void message(Ui& ui, std::string_view text, ImU32 colour) {
 }
 
 void solver_trouble(App& app, Ui& ui) {
-  const Progress& progress = app.workspace.progress();
+  const RunState& progress = app.workspace.progress();
   if (!progress.refused_scene.empty()) {
     message(ui, "This scene cannot be run, so the picture shows the one before: " + progress.refused_scene,
             colours::error);
@@ -31,7 +31,7 @@ void solver_trouble(App& app, Ui& ui) {
 }  // namespace
 
 void show_notices(App& app, Ui& ui) {
-  const Progress& progress = app.workspace.progress();
+  const RunState& progress = app.workspace.progress();
   if (app.notices.empty() && progress.refused_scene.empty() && progress.stopped.empty()) return;
 
   const PixelRect& canvas = app.camera.canvas();

@@ -33,8 +33,8 @@ class Plot {
       for (const double value : one.celsius) found = {std::fmin(found.low, value), std::fmax(found.high, value)};
     }
     if (!std::isfinite(found.high - found.low)) found = {0, 1};
-    const double margin = std::max({0.08 * (found.high - found.low), 1e-4 * std::abs(found.high), 0.05});
-    y_range_ = {ui.degrees().shown(found.low - margin), ui.degrees().shown(found.high + margin)};
+    const double slack = std::max({0.08 * (found.high - found.low), 1e-4 * std::abs(found.high), 0.05});
+    y_range_ = {ui.degrees().shown(found.low - slack), ui.degrees().shown(found.high + slack)};
   }
 
   /// Returns the index of the x under the pointer.

@@ -14,7 +14,7 @@ using Json = nlohmann::json;
 Json corners(const PixelRect& rect) { return {rect.min.x, rect.min.y, rect.max.x, rect.max.y}; }
 
 Json messages(const App& app) {
-  const Progress& progress = app.workspace.progress();
+  const RunState& progress = app.workspace.progress();
   Json all = Json::array();
   for (const Notice& notice : app.notices) all.push_back(notice.text);
   for (const std::string& text :
@@ -28,7 +28,7 @@ Json messages(const App& app) {
 
 void write_state_report(const std::filesystem::path& path, const App& app, const Ui& ui, const FrameClock& frames,
                         const DisplayStatus& display, const InputStatus& input) {
-  const Progress& progress = app.workspace.progress();
+  const RunState& progress = app.workspace.progress();
   const Samples& samples = *progress.measured.samples;
   const Grid grid = Grid::of(app.scene().domain);
   Json report;

@@ -13,7 +13,7 @@
 namespace hearth {
 namespace {
 
-using Button = PointerEvent::Button;
+using Mouse = PointerEvent::Button;
 
 // In pixels. Coordinates are rounded to about what the hand can aim at, which keeps a saved scene tidy.
 constexpr double fine = 0.4;
@@ -61,15 +61,15 @@ void Tools::scale_brush(double factor) {
 
 void Tools::press(const PointerEvent& event) {
   const Point point = camera_.to_scene(event.at);
-  if (gesture_ == Gesture::polygon) return event.button == Button::left ? add_corner() : finish_polygon();
+  if (gesture_ == Gesture::polygon) return event.button == Mouse::left ? add_corner() : finish_polygon();
   if (busy()) return;
 
   button_ = event.button;
   start_ = end_ = snapped(point, coarse);
   const Stroke dot{{snapped(point, fine)}, stroke_width()};
-  if (event.button == Button::middle) {
+  if (event.button == Mouse::middle) {
     gesture_ = Gesture::pan;
-  } else if (event.button == Button::right || tool_ == Tool::eraser) {
+  } else if (event.button == Mouse::right || tool_ == Tool::eraser) {
     start_stroke(eraser(dot));
   } else if (tool_ == Tool::brush) {
     start_stroke(paint.region(dot, workspace_.scene()));

@@ -20,7 +20,7 @@
 namespace hearth {
 
 inline ImVec2 to_imgui(Pixel pixel) { return {static_cast<float>(pixel.x), static_cast<float>(pixel.y)}; }
-inline ImU32 to_imgui(Colour colour) { return IM_COL32(colour.red, colour.green, colour.blue, 255); }
+inline ImU32 packed(Colour colour) { return IM_COL32(colour.red, colour.green, colour.blue, 255); }
 
 struct Button {
   std::string_view name;

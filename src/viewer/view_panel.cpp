@@ -20,7 +20,7 @@ void colour_chooser(App& app, Ui& ui) {
       for (int i = 0; i < swatches; ++i) {
         const float left = end.x - ui.px(6) - (swatches - i) * width;
         ImGui::GetWindowDrawList()->AddRectFilled({left, end.y - ui.px(17)}, {left + width, end.y - ui.px(5)},
-                                                  to_imgui(map.at((i + 0.5) / swatches)));
+                                                  packed(map.at((i + 0.5) / swatches)));
       }
     }
   });

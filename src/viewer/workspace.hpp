@@ -57,7 +57,7 @@ class Workspace {
   /// Once a frame: sends the solver what has changed, and allows it the next frame's work.
   void sync();
   void fetch_progress() { progress_ = runner_->progress(); }
-  [[nodiscard]] const Progress& progress() const { return progress_; }
+  [[nodiscard]] const RunState& progress() const { return progress_; }
   Runner& runner() { return *runner_; }
 
  private:
@@ -75,7 +75,7 @@ class Workspace {
   std::unique_ptr<Runner> runner_;
   Speed speed_;
   Speed timed_speed_;  // the last that was not Equilibrium
-  Progress progress_;
+  RunState progress_;
 };
 
 }  // namespace hearth

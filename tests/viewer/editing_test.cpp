@@ -1,0 +1,171 @@
+// The tools, the commands and the history, without a window.
+
+#include <gtest/gtest.h>
+
+#include "scene/read.hpp"
+#include "scene/write.hpp"
+#include "support.hpp"
+#include "viewer/commands.hpp"
+#include "viewer/scene_edits.hpp"
+
+namespace hearth {
+namespace {
+
+using Kind = PointerEvent::Kind;
+
+Scene plate() { return {.domain = {.unit = Unit::mm, .width = 100, .height = 50, .cells = 50, .material = "steel"}}; }
+
+class Editing : public testing::Test {
+ protected:
+  Editing() {
+    app.workspace.pause(true);
+    app.camera.lay_out({{0, 0}, {1000, 500}}, {{0, 0}, {1000, 500}}, 100, 50);
+  }
+
+  void send(Kind kind, Point at) {
+    app.tools.handle({.kind = kind, .at = app.camera.to_window(at)}, true);
+    app.tools.flush();
+  }
+  void drag(const std::vector<Point>& path) {
+    send(Kind::press, path.front());
+    for (const Point& point : path) send(Kind::move, point);
+    send(Kind::release, path.back());
+  }
+  void run(std::string_view command) {
+    invoke(app, command_named(command));
+    app.carry_out_deferred();
+  }
+  [[nodiscard]] const Region& top() const { return *app.scene().regions.back(); }
+
+  App app{plate(), {}, {.backend = BackendChoice::cpu}};
+};
+
+TEST_F(Editing, EveryShapeTakesEveryPaintAndReadsBackFromItsFile) {
+  const std::vector<std::pair<std::string_view, Shape>> shapes{{"Brush", Stroke{{{10, 10}, {40, 10}, {40, 50}}, 3}},
+                                                               {"Line", Stroke{{{10, 10}, {40, 50}}, 3}},
+                                                               {"Rectangle", Rect{10, 10, 40, 50}},
+                                                               {"Circle", Circle{{10, 10}, 50}},
+                                                               {"Polygon", Polygon{{{10, 10}, {40, 10}, {40, 50}}}}};
+  const std::vector<std::pair<Paint::Kind, decltype(Region::fill)>> paints{
+      {Paint::Kind::held, Surface{.temperature = 100}},
+      {Paint::Kind::heater, Body{.power = 7}},
+      {Paint::Kind::material, Body{.material = "copper"}},
+      {Paint::Kind::air, Surface{.ambient = 20, .resistance = 0.13}}};
+  app.tools.paint.watts = 7;
+  for (const auto& [tool, shape] : shapes) {
+    for (const auto& [kind, fill] : paints) {
+      run(tool);
+      app.tools.paint.kind = kind;
+      if (tool == "Polygon") {
+        for (const Point corner : {Point{10, 10}, {40, 10}, {40, 50}, {10, 10}}) drag({corner});
+      } else {
+        drag({{10, 10}, {40, 10}, {40, 50}});
+      }
+      EXPECT_TRUE(top().shape == shape && top().fill == fill) << to_toml(app.scene());
+    }
+  }
+  EXPECT_EQ(app.scene().regions.size(), 20U);
+  EXPECT_TRUE(parse_scene(to_toml(app.scene())) == app.scene());
+}
+
+TEST_F(Editing, ARegionIsMovedReorderedAndDeletedOneUndoAtATime) {
+  run("Rectangle");
+  std::vector<Scene> steps{app.scene()};
+  const auto note = [&] { steps.push_back(app.scene()); };
+  drag({{10, 10}, {20, 20}});
+  note();
+  drag({{50, 10}, {60, 20}});
+  note();
+  run("Select");
+  drag({{15, 15}, {20, 20}, {35, 25}});
+  note();
+  EXPECT_TRUE(app.scene().regions[0]->shape == Shape(Rect{30, 20, 40, 30}));
+  run("Raise");
+  note();
+  EXPECT_TRUE(top().shape == Shape(Rect{30, 20, 40, 30}));
+  run("Delete");
+  EXPECT_TRUE(top().shape == Shape(Rect{50, 10, 60, 20}));
+
+  const Scene last = app.scene();
+  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+    run("Undo");
+    EXPECT_TRUE(app.scene() == *step);
+  }
+  EXPECT_FALSE(app.workspace.modified());
+  for (std::size_t i = 0; i < steps.size(); ++i) run("Redo");
+  EXPECT_TRUE(app.scene() == last);
+}
+
+TEST_F(Editing, ThousandsOfStrokesKeepAHistoryOfTheirOwnSize) {
+  constexpr std::size_t strokes = 2000;
+  for (std::size_t i = 0; i < strokes; ++i) drag({{i % 90 + 1.0, 10}, {i % 70 + 1.0, 40}});
+  EXPECT_EQ(app.scene().regions.size(), strokes);
+  run("Clear");
+  EXPECT_TRUE(app.scene() == plate());
+  EXPECT_EQ(app.workspace.history().regions_kept(), strokes);
+  run("Undo");
+  EXPECT_EQ(app.scene().regions.size(), strokes);
+}
+
+TEST_F(Editing, UndoInTheMiddleOfAStrokeDropsOnlyThatStroke) {
+  drag({{10, 10}});
+  send(Kind::press, {20, 20});
+  run("Undo");
+  send(Kind::move, {30, 30});
+  send(Kind::release, {30, 30});
+  EXPECT_EQ(app.scene().regions.size(), 1U);
+}
+
+TEST_F(Editing, ABadValueIsToldAndChangesNothing) {
+  app.edit([](Scene& scene) { scene.domain.initial = -300; });
+  app.carry_out_deferred();
+  ASSERT_EQ(app.notices.size(), 1U);
+  EXPECT_NE(app.notices[0].text.find("absolute zero"), std::string::npos);
+  EXPECT_TRUE(app.scene() == plate());
+}
+
+TEST(Commands, NoKeyOrNameIsUsedTwice) {
+  for (const Command& command : commands()) {
+    EXPECT_EQ(&command_named(command.name), &command) << command.name;
+    for (const std::string_view key : command.keys) EXPECT_EQ(command_for(key), &command) << key;
+  }
+}
+
+TEST(SceneEdits, ARenamedMaterialTakesItsRegionsAlong) {
+  Scene scene = plate();
+  const std::string copy = copy_material(scene, "copper");
+  scene.regions.emplace_back(Region{.shape = Rect{0, 0, 1, 1}, .fill = Body{.material = copy}});
+  EXPECT_THROW(remove_material(scene, copy), InputError);
+  rename_material(scene, copy, "铜");
+  EXPECT_EQ(std::get<Body>(scene.regions[0]->fill).material, "铜");
+  EXPECT_EQ(scene.materials.at("铜").conductivity, 400);
+  EXPECT_THROW(rename_material(scene, copy_material(scene, "wood"), "铜"), InputError);
+}
+
+TEST(Recovery, OnlyACopyWhoseOwnerIsGoneIsOffered) {
+  const ScratchFolder folder;
+  {
+    Recovery mine(folder.path());
+    mine.keep(plate(), "/somewhere/plate.toml");
+    while (mine.writing()) std::this_thread::yield();
+    EXPECT_FALSE(Recovery::find_abandoned(folder.path()));
+  }
+  std::optional<Recovery> found = Recovery::find_abandoned(folder.path());
+  ASSERT_TRUE(found);
+  EXPECT_TRUE(load_scene(found->scene_path()) == plate());
+  EXPECT_EQ(found->original_file(), "/somewhere/plate.toml");
+  found->discard();
+  EXPECT_FALSE(Recovery::find_abandoned(folder.path()));
+}
+
+TEST(Numbers, ReadAsPeopleWriteThem) {
+  EXPECT_EQ(DisplayUnit::of(TemperatureUnit::fahrenheit).stored(68), 20);
+  EXPECT_EQ(DisplayUnit::of(TemperatureUnit::kelvin).text(20), "293.15 K");
+  EXPECT_EQ(with_prefix(0.0125, "W"), "12.5 mW");
+  EXPECT_EQ(duration_text(2 * 86'400 + 4 * 3600), "2 d 4 h");
+  EXPECT_EQ(round_ticks({-0.05, 0.31}, 4), (std::vector{0.0, 0.1, 0.2, 0.3}));
+  for (const char* text : {"1,5", "nan", "inf", "2 m", ""}) EXPECT_FALSE(parse_number(text)) << text;
+}
+
+}  // namespace
+}  // namespace hearth

@@ -1,0 +1,37 @@
+"""Every built-in scene, kernel and panel comes up."""
+import numpy as np
+
+
+def test_every_scene_shows_heat_without_complaint(view, hearth):
+    viewer = view()
+    for name in (line.split()[0] for line in hearth("scenes").stdout.splitlines()):
+        viewer.key("ctrl+g")
+        viewer.click(f"Dialog/{name}")
+        viewer.wait(name, lambda: (state := viewer.state)["time"] > 0 or state["steady"])
+        if name != "blank":
+            viewer.wait(f"colours in {name}",
+                        lambda: len(np.unique(viewer.picture(viewer.state["domain"]) @ (65536, 256, 1))) > 100)
+        assert viewer.state["messages"] == []
+        viewer.screenshot(f"scene-{name}")
+
+
+def test_kernels_switch_while_the_scene_runs(view):
+    viewer = view("--cells", 257)
+    viewer.click("Right/Kernels", "Kernels/As fast as possible")
+    kernels = [name for name in viewer.state["controls"] if name.startswith("Kernels/Kernel/")]
+    assert len(kernels) >= 2
+    for kernel in kernels:
+        viewer.click(kernel)
+        steps = viewer.expect(kernel=kernel.split("/")[-1], messages=[])["steps"]
+        viewer.wait(f"steps by {kernel}", lambda: viewer.state["steps"] > steps)
+    if viewer.state["backend"] == "cuda":
+        viewer.click("Kernels/Kernel/global")
+        viewer.fill("Kernels/Block x", 100, 100)
+        viewer.expect_message("1,024")
+    viewer.screenshot("kernels")
+
+    viewer.key("question")
+    viewer.expect(dialog="Shortcuts")
+    viewer.screenshot("shortcuts")
+    viewer.key("Escape")
+    viewer.expect(dialog=None)

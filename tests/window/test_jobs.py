@@ -1,0 +1,130 @@
+"""Three jobs from start to finish, with the mouse for everything but numbers and names."""
+import tomllib
+
+import numpy as np
+import pytest
+from driver import read_columns
+
+
+def save(viewer, name):
+    viewer.click("Toolbar/Save")
+    path = viewer.name_file(name)
+    viewer.expect(modified=False, name=name)
+    return tomllib.loads(path.read_text())
+
+
+def contact_temperature(conductivity, heat_capacity):
+    """Of skin at 34 °C on a block at 20 °C, while both are as good as infinitely deep."""
+    skin, block = np.sqrt(0.37 * 1100 * 3400), np.sqrt(conductivity * heat_capacity)
+    return (34 * skin + 20 * block) / (skin + block)
+
+
+def test_why_metal_feels_colder_than_wood(view):
+    viewer = view()
+    viewer.click("Toolbar/Gallery", "Dialog/metal-and-wood")
+    viewer.expect(speed="Real time", paused=False)
+    viewer.click("Draw/Probe")
+    for x in (15, 45):
+        viewer.click_at(viewer.pixel_of(x, 12))
+
+    def curves(name):
+        viewer.click("Toolbar/Reset")
+        viewer.wait("two seconds of touch", lambda: viewer.state["time"] > 2)
+        viewer.click("Curves/Export")
+        columns = read_columns(viewer.name_file(name))
+        assert list(columns) == ["time", "probe 1", "probe 2"]
+        assert columns["time"][0] == 0 and (np.diff(columns["time"]) > 0).all()
+        return [np.interp(1.5, columns["time"], columns[probe]) for probe in ("probe 1", "probe 2")]
+
+    # A click lands within a pixel of the contact, and the skin's side of it is steep.
+    on_steel, on_wood = contact_temperature(50, 7800 * 450), contact_temperature(0.13, 500 * 1600)
+    assert curves("touch.csv") == pytest.approx([on_steel, on_wood], abs=1.5)
+    plot = viewer.picture(viewer.state["controls"]["Curves"])
+    for colour in ((95, 200, 255), (130, 225, 140)):
+        assert (np.abs(plot - colour).max(axis=2) < 30).any(axis=0).sum() > 300
+    viewer.screenshot("metal-and-wood")
+
+    viewer.click("Draw/Select")
+    viewer.click_at(viewer.pixel_of(52, 5))
+    before = viewer.state["time"]
+    viewer.choose("Draw/Selected/Material", "steel")
+    assert viewer.state["time"] >= before
+    assert curves("swapped.csv") == pytest.approx([on_steel, on_steel], abs=1.5)
+
+    viewer.click("Toolbar/Undo")
+    scene = save(viewer, "touch.toml")
+    assert [region["material"] for region in scene["region"][-2:]] == ["steel", "wood"]
+    assert np.array([probe["at"] for probe in scene["probe"]]) == pytest.approx(np.array([[15, 12], [45, 12]]), abs=0.2)
+
+
+def test_is_this_wall_junction_safe_from_mould(view, hearth):
+    viewer = view()
+    viewer.click("Toolbar/New…")
+    viewer.fill("Dialog/Width", 1000, 800, 100)
+    viewer.click("Dialog/Create")
+    viewer.expect(cells=[100, 80], dialog=None)
+
+    # The outer corner of a brick room, with insulation on one of its walls.
+    viewer.click("Draw/Insulator")
+    viewer.drag((20, 20), (110, 770))
+    viewer.fill("Draw/Selected/Bottom left x", 0, 0, 100, 800)
+    viewer.click("Draw/Kind/Air", "Draw/Inside")
+    viewer.drag((370, 260), (950, 750))
+    viewer.fill("Draw/Selected/Bottom left x", 340, 240, 1000, 800)
+    viewer.screenshot("wall-drawn")
+    viewer.click("Left/Edges")
+    viewer.choose("Edges/Left", "Outside air")
+    viewer.choose("Edges/Bottom", "Outside air")
+    viewer.click("Toolbar/Equilibrium")
+    viewer.expect(steady=True)
+    coarse = viewer.readings("coarse.csv")
+
+    viewer.click("Toolbar/Finer")
+    viewer.expect(steady=True, cells=[200, 160])
+    fine = viewer.readings("fine.csv")
+    viewer.point(viewer.middle_of("Measure/Surfaces/inside lowest"))
+    scene = save(viewer, "corner.toml")
+    assert [region["rect"] for region in scene["region"]] == [[0, 0, 100, 800], [340, 240, 1000, 800]]
+    assert scene["boundary"] == [{"name": "outside", "side": ["left", "bottom"], "ambient": -5, "resistance": 0.04}]
+
+    bare_wall = 20 - 25 * 0.13 / (0.13 + 0.24 / 0.7 + 0.04)
+    assert 9 < fine["inside lowest"] < bare_wall + 0.2
+    assert fine["inside lowest y"] == pytest.approx(240, abs=5)
+    assert fine["inside heat flow"] == pytest.approx(-fine["outside heat flow"], rel=1e-4)
+    assert fine["inside heat flow"] == pytest.approx(coarse["inside heat flow"], rel=0.005)
+    assert fine["inside lowest"] == pytest.approx(coarse["inside lowest"], abs=0.15)
+
+    report = hearth.report("corner.toml")
+    assert report["time"] is None and report["cells"] == [200, 160]
+    assert report["heat_flow"]["inside"] == pytest.approx(fine["inside heat flow"], rel=1e-4)
+    assert report["surfaces"]["inside"]["min"] == pytest.approx(fine["inside lowest"], abs=1e-3)
+    assert report["surfaces"]["inside"]["min_at"] == pytest.approx([fine["inside lowest x"], fine["inside lowest y"]])
+
+
+def test_cool_this_chip(view, hearth):
+    viewer = view("blank")
+    viewer.click("Toolbar/Equilibrium", "Draw/Kind/Heater")
+    viewer.click_at(viewer.pixel_of(75, 55))
+    viewer.expect(steady=True, regions=1)
+    assert viewer.readings("default.csv")["heater max"] == pytest.approx(20 + 50, abs=10)
+
+    viewer.click("Toolbar/Undo")
+    viewer.fill("Draw/Power", 2)
+    viewer.click_at(viewer.pixel_of(75, 55))
+    viewer.expect(steady=True, regions=1)
+    bare = viewer.readings("bare.csv")
+
+    viewer.click("Draw/Kind/Material", "Draw/Conductor")
+    viewer.drag((10, 55), (140, 55))
+    viewer.drag((75, 10), (75, 100))
+    viewer.expect(steady=True, regions=3)
+    cooled = viewer.readings("cooled.csv")
+    assert cooled["heater max"] - 20 < (bare["heater max"] - 20) / 3
+    for readings in (bare, cooled):
+        assert readings["heater heat flow"] == pytest.approx(2)
+        assert readings["faces heat flow"] == pytest.approx(-2, rel=1e-4)
+
+    scene = save(viewer, "chip.toml")
+    assert [(region.get("power"), region.get("material")) for region in scene["region"]] == [
+        (2, None), (None, "copper"), (None, "copper")]
+    assert hearth.report("chip.toml")["regions"]["heater"]["max"] == pytest.approx(cooled["heater max"], abs=1e-3)
