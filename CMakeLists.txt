@@ -33,14 +33,13 @@ endif()
 
 # Bottom to top: a folder may include and link only those before it.
 foreach(folder scene model io solver cpu cuda sim bench render viewer cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
-    add_subdirectory(src/${folder})
-  endif()
+  add_subdirectory(src/${folder})
 endforeach()
+# The presets compile several files as one. Highway includes a file once for each kind of vector, and kernels are slow
+# enough to compile that they should do so side by side.
+set_target_properties(hearth_cpu hearth_cuda hearth_sim PROPERTIES UNITY_BUILD OFF)
 
-if(TARGET hearth)
-  include(packaging/install.cmake)
-endif()
+include(packaging/install.cmake)
 
 if(HEARTH_TESTS)
   enable_testing()

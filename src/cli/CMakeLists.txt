@@ -1,6 +1,3 @@
-if(NOT TARGET hearth_viewer OR NOT TARGET hearth_bench)
-  return()
-endif()
 add_executable(hearth
   doctor.cpp import.cpp main.cpp progress.cpp recorder.cpp report_json.cpp report_table.cpp run.cpp scene_arguments.cpp
   scenes.cpp view.cpp)

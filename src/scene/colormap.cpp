@@ -31,8 +31,9 @@ constexpr auto grey = std::to_array<std::uint32_t>({0x000000, 0xFFFFFF});
 constexpr auto classic = std::to_array<std::uint32_t>(
     {0x00FF00, 0xFFFF00, 0xFFD700, 0xFFA500, 0xFF4500, 0xFF6347, 0xFF0000, 0xDC143C, 0xB22222, 0x7F0000});
 
-constexpr std::array all{Colormap{"inferno", inferno}, Colormap{"viridis", viridis}, Colormap{"coolwarm", coolwarm},
-                         Colormap{"grey", grey}, Colormap{"classic", classic, true, Interval{0, 100}}};
+constexpr std::array every_colormap{Colormap{"inferno", inferno}, Colormap{"viridis", viridis},
+                                    Colormap{"coolwarm", coolwarm}, Colormap{"grey", grey},
+                                    Colormap{"classic", classic, true, Interval{0, 100}}};
 
 Colour blend(std::uint32_t from, std::uint32_t to, double weight) {
   const auto channel = [&](int shift) {
@@ -56,11 +57,11 @@ Colour Colormap::at(double fraction) const {
   return blend(stops[below], stops[below + 1], position - below);
 }
 
-std::span<const Colormap> colormaps() { return all; }
+std::span<const Colormap> colormaps() { return every_colormap; }
 
 const Colormap& find_colormap(std::string_view name) {
   std::vector<std::string_view> names;
-  for (const Colormap& colormap : all) {
+  for (const Colormap& colormap : every_colormap) {
     if (same_name(colormap.name, name)) return colormap;
     names.push_back(colormap.name);
   }
