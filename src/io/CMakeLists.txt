@@ -1,6 +1,5 @@
 add_library(hearth_io STATIC
   canvas.cpp chip.cpp csv_table.cpp field_arrays.cpp field_picture.cpp font.cpp hotspot.cpp import.cpp npy.cpp
   output_file.cpp save.cpp)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 target_link_libraries(hearth_io PUBLIC hearth_model PRIVATE PNG::PNG PkgConfig::stb)
 hearth_embed(hearth_io typeface ${HEARTH_TEXT_FONT})
