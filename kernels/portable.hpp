@@ -15,3 +15,10 @@
 #else
 #define HEARTH_UNROLL _Pragma("GCC unroll 16")
 #endif
+
+namespace hearth {
+
+inline constexpr int warp_lanes = 32;
+inline constexpr unsigned all_lanes = 0xffffffff;
+
+}  // namespace hearth

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <initializer_list>
 
 #include "kernels/physics.hpp"
 
@@ -41,6 +42,10 @@ HEARTH_HD float material_of(const Cells<Real>& cells, Index i) {
   ENTRY(material_of, "Material", "")
 
 #define HEARTH_QUANTITY_FUNCTION(function, name, unit) function<Real>,
+#define HEARTH_QUANTITY_NAME(function, name, unit) name,
+
+inline constexpr int quantity_count =
+    int(std::initializer_list<const char*>{HEARTH_QUANTITIES(HEARTH_QUANTITY_NAME)}.size());
 
 template <class Real>
 using Quantity = float (*)(const Cells<Real>&, Index);

@@ -70,6 +70,16 @@ HEARTH_HD inline Real uniform_rate(const Coefficients<Real>& c) {
   return c.gain * conductance(c.resistance_x, c.resistance_x);
 }
 
+template <class T>
+HEARTH_HD inline Cross<T> cross_at(const T* values, Index i, Index pitch) {
+  return {values[i], values[i - 1], values[i + 1], values[i - pitch], values[i + pitch]};
+}
+
+template <class Real>
+HEARTH_HD inline Cross<Coefficients<Real>> look_up(const Cross<KindId>& kind, const Coefficients<Real>* palette) {
+  return {palette[kind.centre], palette[kind.west], palette[kind.east], palette[kind.south], palette[kind.north]};
+}
+
 /// The margin that the deepest kernel needs above and below the grid.
 inline constexpr int step_margin_rows = 24;
 
@@ -83,17 +93,10 @@ struct StepArrays {
   Real plate_loss;
   Layout layout;
 
-  [[nodiscard]] HEARTH_HD Cross<Coefficients<Real>> coefficients_around(Index i,
-                                                                        const Coefficients<Real>* table) const {
-    return {table[kind[i]], table[kind[i - 1]], table[kind[i + 1]], table[kind[i - layout.pitch]],
-            table[kind[i + layout.pitch]]};
-  }
-
   /// The plain one-step update, which every faster kernel is held to.
   HEARTH_HD void step_cell(int x, int y) const {
     const Index i = layout.at(x, y);
-    const Cross<Real> around{now[i], now[i - 1], now[i + 1], now[i - layout.pitch], now[i + layout.pitch]};
-    next[i] = stepped(around, coefficients_around(i, palette), plate_loss);
+    next[i] = stepped(cross_at(now, i, layout.pitch), look_up(cross_at(kind, i, layout.pitch), palette), plate_loss);
   }
 };
 

@@ -89,7 +89,7 @@ class CpuBackend final : public GridBackend<Real, Machine> {
                                                 return Range::of(function(cells, y * cells.pitch + x));
                                               });
     });
-    return range.is_empty() ? Interval{NAN, NAN} : Interval{range.low, range.high};
+    return interval_of(range);
   }
 
   void present(const Picture& picture, float* pixels, Memory /*memory*/) const override {

@@ -1,17 +1,19 @@
 #pragma once
 
 #include <cuda_runtime_api.h>
-#include <fmt/core.h>
 
 #include <cstdio>
+#include <string>
 
 #include "scene/error.hpp"
 
 namespace hearth::cuda {
 
 struct Error : RunError {
-  Error(cudaError_t status, const char* call)
-      : RunError(fmt::format("{} failed: {} ({})", call, cudaGetErrorString(status), cudaGetErrorName(status))) {}
+  Error(cudaError_t code, const char* call)
+      : RunError(std::string(call) + " failed: " + cudaGetErrorString(code) + " (" + cudaGetErrorName(code) + ")"),
+        status(code) {}
+  cudaError_t status;
 };
 
 /// Throws if a CUDA call failed. It clears the error first, or the next launch would be blamed for it.

@@ -1,33 +1,17 @@
 #pragma once
 
-#include <cmath>
 #include <functional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "kernels/kind_totals.hpp"
 #include "model/equations.hpp"
 #include "model/kernel_choice.hpp"
 #include "model/model.hpp"
 #include "model/picture.hpp"
 
 namespace hearth {
-
-/// Of the temperatures of all cells of one kind. The sum is NaN if any of them is.
-struct KindTotals {
-  double min = HUGE_VAL;
-  double max = -HUGE_VAL;
-  double sum = 0;
-  double below_ambient = 0;  // the sum of how far each is below the plate's ambient
-
-  HEARTH_HD static KindTotals of(double temperature, double ambient) {
-    return {temperature, temperature, temperature, ambient > temperature ? ambient - temperature : 0};
-  }
-  HEARTH_HD KindTotals operator+(const KindTotals& other) const {
-    return {min < other.min ? min : other.min, max > other.max ? max : other.max, sum + other.sum,
-            below_ambient + other.below_ambient};
-  }
-};
 
 /// Rough figures, from which the size of a batch and the way to step are chosen.
 struct Pace {

@@ -5,12 +5,17 @@
 #include <memory>
 #include <utility>
 
+#include "kernels/quantities.hpp"
 #include "kernels/stencil.hpp"
 #include "model/backend.hpp"
 #include "solver/grid_equations.hpp"
 #include "solver/memory.hpp"
 
 namespace hearth {
+
+inline Interval interval_of(const Range& range) {
+  return range.is_empty() ? Interval{NAN, NAN} : Interval{range.low, range.high};
+}
 
 /// The part of a back end that is the same on every Machine. Fast steps and pictures are left to each.
 ///

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/kind.hpp"
+
+// The fused kernel takes 16 steps in one pass over memory. The host cuts the grid into jobs, one for each block.
+
+namespace hearth::fused {
+
+inline constexpr int depth = 16;
+
+/// Cells that one lane holds of a row. Ten make shuffles and overlap cheap; mixed cells leave registers for four.
+inline constexpr int narrow_lane = 4;
+inline constexpr int wide_lane = 10;
+
+/// Each step spoils one more cell at both ends of a strip, so strips overlap and write only their middles.
+HEARTH_HD constexpr int useful_columns(int lane_cells) { return warp_lanes * lane_cells - 2 * depth; }
+
+enum class Path : std::uint8_t {
+  wide,    // one kind without a source, as far as `depth` cells all round
+  narrow,  // the same, where a wide strip does not fit
+  mixed,   // any kinds, on a narrow strip
+};
+
+/// The cells that one block writes.
+struct Job {
+  int first_column = 0;
+  int first_row = 0;
+  int rows = 0;
+  KindId kind = 0;  // unless mixed
+  Path path = Path::mixed;
+};
+
+}  // namespace hearth::fused

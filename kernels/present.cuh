@@ -1,0 +1,43 @@
+#pragma once
+
+#include "kernels/quantities.hpp"
+
+namespace hearth::kernels {
+
+/// The host cannot take the address of a device function. It reads one from this table with cudaMemcpyFromSymbol.
+template <class Real>
+__device__ Quantity<Real> quantity_table[quantity_count] = {HEARTH_QUANTITIES(HEARTH_QUANTITY_FUNCTION)};
+
+/// Where the pixels go, and which cells each stands for.
+struct Canvas {
+  float* pixels;
+  int width;
+  int height;
+  int first_column;
+  int first_row;
+  int stride;
+  int lanes;  // threads that share one pixel: a power of two, at most a warp
+};
+
+/// Writes a picture, as a rule straight into OpenGL's pixel buffer. `quantity` is a pointer from the table above.
+template <class Real, class Function>
+__global__ void present(const __grid_constant__ Cells<Real> cells, Layout layout, Function quantity, Canvas canvas) {
+  const int thread = int(blockIdx.x * blockDim.x + threadIdx.x);
+  const int x = thread / canvas.lanes;
+  const int lane = thread % canvas.lanes;
+  for (int y = int(blockIdx.y); y < canvas.height; y += int(gridDim.y)) {
+    Spread spread;
+    if (x < canvas.width) {
+      spread = spread_over(cells, layout, quantity, canvas.first_column + x * canvas.stride,
+                           canvas.first_row + y * canvas.stride, canvas.stride, lane, canvas.lanes);
+    }
+    for (int distance = canvas.lanes / 2; distance > 0; distance /= 2) {
+      const auto other = [&](float value) { return __shfl_xor_sync(all_lanes, value, distance); };
+      spread =
+          spread + Spread{{other(spread.range.low), other(spread.range.high)}, other(spread.sum), other(spread.count)};
+    }
+    if (x < canvas.width && lane == 0) canvas.pixels[Index{y} * canvas.width + x] = spread.most_striking();
+  }
+}
+
+}  // namespace hearth::kernels

@@ -1,0 +1,146 @@
+#include "cuda/backend.hpp"
+
+#include <optional>
+
+#include "cuda/device.hpp"
+#include "cuda/machine.cuh"
+#include "cuda/present.hpp"
+#include "cuda/step_kernel.hpp"
+#include "kernels/totals.cuh"
+#include "solver/grid_backend.hpp"
+
+namespace hearth::cuda {
+namespace {
+
+// In the order of Rung.
+constexpr KernelInfo kernel_list[] = {
+    {"global", "One thread for each cell, straight from global memory", true},
+    {"shared", "A tile in shared memory, and the palette in constant memory", true},
+    {"texture", "Temperatures read through a texture object", true},
+    {"fused", "16 steps in registers for each pass over memory"},
+};
+constexpr Extent default_block{64, 4};
+
+template <class Real>
+struct TotalColumn {
+  static constexpr int band = 64;
+  Cells<Real> cells;
+  int rows;
+  KindTotals* totals;
+  __device__ void operator()(int x, int n) const {
+    kernels::total_column(cells, x, n * band, min((n + 1) * band, rows), totals);
+  }
+};
+
+template <class Real>
+void add_totals(const Machine& machine, const Cells<Real>& cells, const Layout& layout, KindTotals* totals) {
+  machine.for_each(layout.columns, int(blocks_for(layout.rows, TotalColumn<Real>::band)),
+                   TotalColumn<Real>{cells, layout.rows, totals});
+}
+
+template <class Real>
+class CudaBackend final : public GridBackend<Real, Machine> {
+  using Base = GridBackend<Real, Machine>;
+  using Base::layout;
+  using Base::machine;
+  using Base::model;
+
+ public:
+  using Base::Base;
+
+  void load(const Model& loaded, Rows changed) override {
+    Base::load(loaded, changed);
+    forget_model();
+  }
+
+  void choose_kernel(const KernelChoice& choice) override {
+    const auto rung = Rung(find_kernel(kernel_list, choice, "CUDA"));
+    kernel_ = rung == Rung::fused
+                  ? make_fused_kernel<Real>(machine(), layout())
+                  : make_ladder_kernel<Real>(rung, machine(), layout(), choice.block.value_or(default_block));
+    forget_model();
+  }
+
+  void step(double time_step, std::int64_t count) override {
+    this->prepare_to_step();
+    StepKernel<Real>& kernel = ready_kernel();
+    if (palette_step_ != time_step) {
+      const std::vector<Coefficients<Real>> palette = this->coefficients(time_step);
+      palette_.assign(machine(), palette);
+      kernel.use_palette(palette);
+      palette_step_ = time_step;
+    }
+    while (count > 0) {
+      count -= kernel.pass(this->step_arrays(palette_.data()), count);
+      this->swap_fields();
+    }
+  }
+
+  [[nodiscard]] Pace pace() const override { return {1.5e10 * properties().multiProcessorCount, 3500}; }
+
+  [[nodiscard]] std::vector<KindTotals> totals() const override {
+    std::vector<KindTotals> totals(model().kinds().size());
+    KindTotals* on_device = totals_.reserve(machine(), totals.size());
+    machine().copy_in(on_device, totals.data(), totals.size());
+    this->with_cells([&](const auto& cells) { add_totals(machine(), cells, layout(), on_device); });
+    machine().copy_out(totals.data(), on_device, totals.size());
+    return totals;
+  }
+
+  [[nodiscard]] Interval range_of(int quantity) const override {
+    return interval_of(
+        this->with_cells([&](const auto& cells) { return cuda::range_of(machine(), cells, layout(), quantity); }));
+  }
+
+  void present(const Picture& picture, float* pixels, Memory memory) const override {
+    const std::size_t count = std::size_t(picture.width) * picture.height;
+    float* target = memory == Memory::device ? pixels : pixels_.reserve(machine(), count);
+    this->with_cells([&](const auto& cells) { cuda::present(machine(), cells, layout(), picture, target); });
+    if (memory == Memory::host) machine().copy_out(pixels, target, count);
+  }
+
+  [[nodiscard]] std::function<void()> fence() const override {
+    const std::shared_ptr<CUevent_st> event =
+        record_event(machine().stream(), cudaEventBlockingSync | cudaEventDisableTiming);
+    return [event] { check(cudaEventSynchronize(event.get()), "waiting for the GPU"); };
+  }
+  [[nodiscard]] void* stream() const override { return machine().stream(); }
+  [[nodiscard]] std::string device_name() const override { return device().name; }
+  [[nodiscard]] std::span<const KernelInfo> kernels() const override { return kernel_list; }
+  [[nodiscard]] LaunchReport launch_report() const override {
+    if (!model().is_linear_and_constant()) return {"general"};
+    ready_kernel();
+    return *report_;
+  }
+
+ private:
+  void forget_model() {
+    report_.reset();
+    palette_step_.reset();
+  }
+
+  /// Planning waits until it is needed, which a steady solve never does.
+  StepKernel<Real>& ready_kernel() const {
+    if (!report_) {
+      kernel_->use_model(model());
+      report_ = kernel_->report();
+    }
+    return *kernel_;
+  }
+
+  std::unique_ptr<StepKernel<Real>> kernel_;
+  mutable std::optional<LaunchReport> report_;  // empty until the kernel has seen the model
+  List<Coefficients<Real>, Machine> palette_;
+  std::optional<double> palette_step_;
+  mutable List<KindTotals, Machine> totals_;
+  mutable List<float, Machine> pixels_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_backend(const Grid& grid, Precision precision) {
+  if (precision == Precision::fp32) return std::make_unique<CudaBackend<float>>(grid);
+  return std::make_unique<CudaBackend<double>>(grid);
+}
+
+}  // namespace hearth::cuda

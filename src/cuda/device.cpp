@@ -1,0 +1,81 @@
+#include "cuda/device.hpp"
+
+#include <fmt/core.h>
+
+#include "cuda/check.hpp"
+#include "cuda/measure.hpp"
+#include "cuda/present.hpp"
+#include "cuda/properties.hpp"
+
+namespace hearth::cuda {
+namespace {
+
+std::string version_text(int version) {
+  return version == 0 ? "" : fmt::format("{}.{}", version / 1000, version % 1000 / 10);
+}
+
+void explain(Device& gpu, cudaError_t status) {
+  if (gpu.driver_version.empty()) {
+    gpu.problem = "No NVIDIA driver is installed.";
+    gpu.remedy = "If this computer has an NVIDIA GPU, install its driver.";
+  } else if (status == cudaErrorInsufficientDriver) {
+    gpu.problem = fmt::format("The NVIDIA driver runs CUDA {}, and Hearth was built with {}.", gpu.driver_version,
+                              gpu.runtime_version);
+    gpu.remedy = "Update the driver, or build with an older CUDA Toolkit.";
+  } else if (status == cudaErrorNoDevice) {
+    gpu.problem = "The NVIDIA driver finds no GPU.";
+    gpu.remedy = "Check that nvidia-smi lists one and that CUDA_VISIBLE_DEVICES does not hide it.";
+  } else if (status == cudaErrorNoKernelImageForDevice || status == cudaErrorInvalidDeviceFunction) {
+    gpu.problem = fmt::format("This build has no kernels for the {}, of capability {}.", gpu.name, gpu.capability);
+    gpu.remedy = "Hearth needs 7.5 or newer. For such a card, build with -DCMAKE_CUDA_ARCHITECTURES=native.";
+  } else {
+    gpu.problem = fmt::format("CUDA cannot start: {} ({}).", cudaGetErrorString(status), cudaGetErrorName(status));
+    gpu.remedy = "Check nvidia-smi. After a driver update, restart the computer.";
+  }
+}
+
+Device examine() {
+  Device gpu{.runtime_version = version_text(CUDART_VERSION)};
+  try {
+    int driver = 0;
+    check(cudaDriverGetVersion(&driver), "cudaDriverGetVersion");
+    gpu.driver_version = version_text(driver);
+    int count = 0;
+    check(cudaGetDeviceCount(&count), "cudaGetDeviceCount");
+    const cudaDeviceProp& card = properties();
+    gpu.name = card.name;
+    gpu.capability = fmt::format("{}.{}", card.major, card.minor);
+    gpu.multiprocessors = card.multiProcessorCount;
+    gpu.memory_bytes = card.totalGlobalMem;
+    load_presenting_kernel();
+    gpu.usable = true;
+  } catch (const Error& error) {
+    explain(gpu, error.status);
+  }
+  return gpu;
+}
+
+}  // namespace
+
+const cudaDeviceProp& properties() {
+  static const cudaDeviceProp card = [] {
+    cudaDeviceProp found{};
+    check(cudaGetDeviceProperties(&found, 0), "cudaGetDeviceProperties");
+    return found;
+  }();
+  return card;
+}
+
+const Device& device() {
+  static const Device gpu = examine();
+  return gpu;
+}
+
+std::size_t free_bytes() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  check(cudaMemGetInfo(&free, &total), "cudaMemGetInfo");
+  return free;
+}
+
+}  // namespace hearth::cuda

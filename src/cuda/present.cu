@@ -1,0 +1,92 @@
+// All that calls a quantity through its pointer, which holds only in the file that defines the table.
+
+#include "cuda/present.hpp"
+
+#include <array>
+#include <bit>
+
+#include "cuda/machine.cuh"
+#include "cuda/timing.hpp"
+#include "kernels/present.cuh"
+
+namespace hearth::cuda {
+namespace {
+
+template <class Real>
+Quantity<Real> quantity_on_device(int index) {
+  static const auto table = [] {
+    std::array<Quantity<Real>, quantity_count> pointers{};
+    check(cudaMemcpyFromSymbol(pointers.data(), kernels::quantity_table<Real>, sizeof pointers),
+          "cudaMemcpyFromSymbol");
+    return pointers;
+  }();
+  return table.at(index);
+}
+
+template <class Real, class Function>
+void present_with(Function quantity, const Machine& machine, const Cells<Real>& cells, const Layout& layout,
+                  const Picture& picture, float* pixels) {
+  if (picture.width <= 0 || picture.height <= 0) return;
+  // About four columns for each thread: neighbours read neighbouring memory, and few stand idle.
+  const int lanes = int(std::bit_floor(unsigned(std::clamp(picture.stride / 4, 1, warp_lanes))));
+  const dim3 block(128);
+  const dim3 grid(blocks_for(picture.width * lanes, block.x), std::min(picture.height, properties().maxGridSize[1]));
+  const kernels::Canvas canvas{pixels,         picture.width, picture.height, picture.first_column, picture.first_row,
+                               picture.stride, lanes};
+  Launch{grid, block}.run("present", machine.stream(), kernels::present<Real, Function>, cells, layout, quantity,
+                          canvas);
+}
+
+template <class Real>
+struct RangeOfCell {
+  Cells<Real> cells;
+  Quantity<Real> quantity;
+  __device__ Range operator()(int x, int y) const { return Range::of(quantity(cells, y * cells.pitch + x)); }
+};
+
+struct InlinedTemperature {
+  HEARTH_HD float operator()(const Cells<float>& cells, Index i) const { return temperature_of(cells, i); }
+};
+
+}  // namespace
+
+template <class Real>
+void present(const Machine& machine, const Cells<Real>& cells, const Layout& layout, const Picture& picture,
+             float* pixels) {
+  present_with(quantity_on_device<Real>(picture.quantity), machine, cells, layout, picture, pixels);
+}
+
+template <class Real>
+Range range_of(const Machine& machine, const Cells<Real>& cells, const Layout& layout, int quantity) {
+  return machine.reduce<Range>(layout.columns, layout.rows,
+                               RangeOfCell<Real>{cells, quantity_on_device<Real>(quantity)});
+}
+
+template void present(const Machine&, const Cells<float>&, const Layout&, const Picture&, float*);
+template void present(const Machine&, const Cells<double>&, const Layout&, const Picture&, float*);
+template Range range_of(const Machine&, const Cells<float>&, const Layout&, int);
+template Range range_of(const Machine&, const Cells<double>&, const Layout&, int);
+
+void load_presenting_kernel() { attributes_of(kernels::present<float, Quantity<float>>); }
+
+PresentingTimes time_presenting(int side, int pixels) {
+  const Machine machine;
+  const Layout layout = Layout::of(side, side, 1);
+  const GridArray<float, Machine> temperatures(machine, layout);
+  const GridArray<KindId, Machine> kinds(machine, layout);
+  List<Kind, Machine> palette;
+  const Kind body{.role = Role::body};
+  const Cells<float> cells{.temperature = temperatures.cells(),
+                           .kind = kinds.cells(),
+                           .palette = palette.assign(machine, {&body, 1}),
+                           .pitch = layout.pitch};
+  const Picture picture{.stride = side / pixels, .width = pixels, .height = pixels};
+  const auto canvas = machine.allocate<float>(std::size_t(pixels) * pixels);
+  const auto time = [&](auto quantity) {
+    return seconds_on(machine.stream(),
+                      [&] { present_with(quantity, machine, cells, layout, picture, canvas.data()); });
+  };
+  return {time(quantity_on_device<float>(0)), time(InlinedTemperature{})};
+}
+
+}  // namespace hearth::cuda

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "kernels/stencil.hpp"
+#include "model/kernel_choice.hpp"
+#include "model/model.hpp"
+
+namespace hearth::cuda {
+
+/// The host's side of one kernel of the ladder: its launch shape and whatever it needs besides the arrays.
+template <class Real>
+class StepKernel {
+ public:
+  StepKernel() = default;
+  StepKernel(const StepKernel&) = delete;
+  StepKernel& operator=(const StepKernel&) = delete;
+  virtual ~StepKernel() = default;
+
+  /// These two are called after a change and before the next pass.
+  virtual void use_model(const Model& /*model*/) {}
+  virtual void use_palette(std::span<const Coefficients<Real>> /*palette*/) {}
+
+  /// Queues one pass from `now` to `next`, and returns how many of the wanted steps it takes.
+  virtual int pass(const StepArrays<Real>& arrays, std::int64_t wanted) = 0;
+  [[nodiscard]] virtual LaunchReport report() const = 0;
+};
+
+class Machine;
+
+enum class Rung : std::uint8_t { global, shared, texture, fused };
+
+/// For the first three rungs. Throws InputError, and says why, if the card cannot launch such blocks on such a grid.
+template <class Real>
+std::unique_ptr<StepKernel<Real>> make_ladder_kernel(Rung rung, const Machine& machine, const Layout& layout,
+                                                     Extent block);
+
+template <class Real>
+std::unique_ptr<StepKernel<Real>> make_fused_kernel(const Machine& machine, const Layout& layout);
+
+}  // namespace hearth::cuda
