@@ -1,0 +1,198 @@
+#include <omp.h>
+
+#include "bench/recipes.hpp"
+#include "cuda/measure.hpp"
+#include "kernels/layout.hpp"
+#include "solver/backends.hpp"
+#include "solver/random_scenes.hpp"
+#include "support.hpp"
+
+namespace hearth {
+namespace {
+
+ON_EACH_BACKEND(Explicit);
+
+/// What 70 steps may add up to, in fields of about 100 °C.
+double rounding_of(Precision precision) { return precision == Precision::fp32 ? 5e-4 : 1e-11; }
+
+testing::AssertionResult every_kernel_agrees(const Scene& scene, int steps, BackendChoice backend) {
+  Simulation reference(scene, reference_options);
+  reference.take_steps(steps);
+  for (const Precision precision : {Precision::fp32, Precision::fp64}) {
+    Simulation simulation(scene, {backend, precision});
+    for (const KernelInfo& kernel : simulation.kernels()) {
+      simulation.choose_kernel({std::string(kernel.name)});
+      simulation.reset();
+      simulation.take_steps(steps);
+      if (auto result = agree(simulation, reference, rounding_of(precision)); !result) {
+        return result << " by " << kernel.name << (precision == Precision::fp32 ? ", single" : ", double");
+      }
+    }
+  }
+  return testing::AssertionSuccess();
+}
+
+TEST_P(Explicit, EveryKernelAgreesWithTheReference) {
+  expect_of_random_scenes({},
+                          [](const Scene& scene, int steps) { return every_kernel_agrees(scene, steps, GetParam()); });
+}
+
+// Only a grid this large is cut into the GPU's wide strips.
+TEST_P(Explicit, EveryKernelAgreesOnALargeGrid) {
+  if (GetParam() == BackendChoice::cpu) GTEST_SKIP() << "the CPU takes the same paths at every size";
+  expect_of_random_scenes({.sizes = {{4097, 2001}}}, [](const Scene& scene, int steps) {
+    return every_kernel_agrees(scene, steps % 40 + 1, GetParam());
+  });
+}
+
+TEST_P(Explicit, EveryKernelAgreesOnSixteenMaterials) {
+  EXPECT_TRUE(every_kernel_agrees(bench_scene("materials", 333, 120), 37, GetParam()));
+}
+
+TEST_P(Explicit, EveryKernelAgreesOnAPaletteTooLargeForConstantMemory) {
+  Scene scene = bench_scene("plain", 60, 50);
+  for (int n = 0; n < 3000; ++n) {
+    const auto [y, x] = std::div(n, 60);
+    scene.regions.emplace_back(Region{.shape = Rect{x + 0.0, y + 0.0, x + 1.0, y + 1.0},
+                                      .fill = Body{.power_density = 10.0 * n, .initial = n % 97}});
+  }
+  EXPECT_TRUE(every_kernel_agrees(scene, 19, GetParam()));
+}
+
+TEST_P(Explicit, TheGeneralKernelAgreesWithTheReference) {
+  expect_of_random_scenes({.sizes = {{1, 1}, {7, 3}, {131, 67}}}, [](const Scene& scene, int steps) {
+    Scene steady = scene;
+    steady.boundaries.push_back({.sides = {Side::left}, .surface = {.temperature = 30}});
+    Scene varying = steady;
+    varying.boundaries.back().surface.temperature = Value::from_formula("30 + 0*t");
+    Simulation reference(steady, reference_options);
+    Simulation general(varying, options());
+    reference.take_steps(steps);
+    general.take_steps(steps);
+    EXPECT_EQ(general.launch_report().kernel, "general");
+    return agree(general, reference, rounding_of(Precision::fp64));
+  });
+}
+
+TEST_P(Explicit, AnInsulatedBodyKeepsItsEnergy) {
+  expect_of_random_scenes({.surroundings = false, .heaters = false, .fluxes = false},
+                          [](const Scene& scene, int steps) {
+                            Simulation simulation(scene, options());
+                            const double before = energy_of(simulation);
+                            simulation.take_steps(steps);
+                            return is_near(energy_of(simulation), before, 1e-12 * before);
+                          });
+}
+
+TEST_P(Explicit, EachStepGainsWhatFlowsIn) {
+  expect_of_random_scenes({.radiation = true, .sizes = {{1, 1}, {7, 3}, {131, 67}}}, [](const Scene& scene, int steps) {
+    Simulation simulation(scene, options());
+    double expected = energy_of(simulation);
+    for (int step = 0; step < steps; ++step) {
+      expected += simulation.field().readings().net_watts * simulation.step_size();
+      simulation.take_steps(1);
+    }
+    return is_near(energy_of(simulation), expected, 1e-11 * std::abs(expected));
+  });
+}
+
+TEST_P(Explicit, WithoutSourcesNothingLeavesTheRangeOfTheInputs) {
+  expect_of_random_scenes({.heaters = false, .fluxes = false}, [](const Scene& scene, int steps) {
+    Simulation simulation(scene, options(Precision::fp32));
+    simulation.take_steps(steps);
+    const Statistics found = simulation.field().readings().temperature;
+    return testing::AssertionResult(found.min >= 0 && found.max <= 100) << found.min << " to " << found.max;
+  });
+}
+
+TEST_P(Explicit, BatchSizeChangesOnlyRounding) {
+  expect_of_random_scenes({}, [](const Scene& scene, int steps) {
+    Simulation whole(scene, options(Precision::fp32));
+    Simulation batched(scene, options(Precision::fp32));
+    whole.take_steps(steps + 11);
+    for (const int batch : {1, steps, 0, 2, 8}) batched.take_steps(batch);
+    EXPECT_DOUBLE_EQ(batched.time(), whole.time());
+    return agree(batched, whole, rounding_of(Precision::fp32));
+  });
+}
+
+TEST(Threads, TheirNumberChangesNothing) {
+  const int usual = omp_get_max_threads();
+  expect_of_random_scenes({.grounded = true, .sizes = {{7, 3}, {1001, 97}}}, [](const Scene& scene, int steps) {
+    Simulation alone(scene, {BackendChoice::cpu, Precision::fp32});
+    Simulation together(scene, {BackendChoice::cpu, Precision::fp32});
+    const auto after = [&](const auto& work) {
+      omp_set_num_threads(1);
+      work(alone);
+      omp_set_num_threads(5);
+      work(together);
+      return agree(together, alone, 0);
+    };
+    const auto stepped = after([&](Simulation& simulation) { simulation.take_steps(steps); });
+    return stepped ? after([](Simulation& simulation) { simulation.solve_steady(); }) : stepped;
+  });
+  omp_set_num_threads(usual);
+}
+
+TEST_P(Explicit, AUniformFieldStaysExactlyAsItIs) {
+  Scene scene = bench_scene("strokes", 500, 300);
+  scene.regions.erase(scene.regions.end() - 4, scene.regions.end());
+  scene.domain.initial = 21.3;
+  Simulation simulation(scene, options(Precision::fp32));
+  simulation.take_steps(500);
+  EXPECT_EQ(simulation.field().readings().temperature.min, 21.3F);
+  EXPECT_EQ(simulation.field().readings().temperature.max, 21.3F);
+}
+
+TEST_P(Explicit, TheAutomaticStepStaysUnderTheLimit) {
+  // A corner cell with two held faces has the most conductance: 6k.
+  const double limit = 1.2 * 1005 * 1e-6 / (6 * 0.026);
+  const double step = Simulation(bench_scene("plain", 20, 20), options()).step_size();
+  EXPECT_LT(step, 0.9 * limit);
+  EXPECT_GT(step, 0.8 * limit);
+}
+
+TEST_P(Explicit, ARunThatOverflowsNamesTheTime) {
+  Scene scene = bench_scene("plain", 20, 20);
+  scene.regions.emplace_back(Region{.shape = Circle{{10, 10}, 3}, .fill = Body{.power = 1e38}});
+  Simulation simulation(scene, options(Precision::fp32));
+  simulation.take_steps(100);
+  EXPECT_THROW(simulation.check_finite(), RunError);
+}
+
+TEST_P(Explicit, AGridThatDoesNotFitIsRefused) {
+  EXPECT_TRUE(refuses([] { Simulation(bench_scene("plain", 262144, 262144), options()); },
+                      {"262144×262144", "needs 1152", "GiB free"}));
+}
+
+TEST(Indices, ReachPastFourBillionCells) {
+  const Layout layout = Layout::of(65536, 65600, 24);
+  EXPECT_GT(layout.at(0, 65599), Index{1} << 32);
+  EXPECT_EQ(layout.at(5, 65599) - layout.at(5, 65598), layout.pitch);
+  EXPECT_GT(layout.size(), layout.origin() + layout.at(65536, 65600));
+}
+
+/// The top right corner of a huge grid must do what the same corner of a small one does.
+TEST(CudaIndices, ALargeGridStepsPastFourBillionCells) {
+  if (!cuda::device().usable || cuda::free_bytes() < 45e9) GTEST_SKIP() << "needs a GPU with 45 GB free";
+  const auto corner = [](int columns, int rows, const Options& options) {
+    Scene scene = bench_scene("plain", columns, rows);
+    scene.boundaries.pop_back();
+    scene.regions.emplace_back(Region{.shape = Rect{columns - 900.0, rows - 60.0, columns - 30.0, rows - 20.0},
+                                      .fill = Body{.material = "brick", .power_density = 1e8, .initial = 70}});
+    Simulation simulation(scene, options);
+    simulation.take_steps(35);
+    std::vector<float> pixels(1000 * 100);
+    simulation.field().present({columns - 1000, rows - 100, 1, 1000, 100}, pixels.data(), Memory::host);
+    pixels.push_back(float(simulation.field().readings().temperature.max));
+    return pixels;
+  };
+  const std::vector<float> expected = corner(1200, 200, reference_options);
+  for (const char* kernel : {"fused", "global", "shared"}) {
+    const std::vector<float> found = corner(65536, 65600, {BackendChoice::cuda, Precision::fp32, {kernel}});
+    for (std::size_t i = 0; i < found.size(); ++i) ASSERT_NEAR(found[i], expected[i], 5e-4) << kernel << " at " << i;
+  }
+}
+
+}  // namespace
+}  // namespace hearth

@@ -1,0 +1,99 @@
+#include "bench/recipes.hpp"
+#include "cuda/block_limits.hpp"
+#include "cuda/schedule.hpp"
+#include "solver/backends.hpp"
+#include "solver/random_scenes.hpp"
+#include "support.hpp"
+
+namespace hearth {
+namespace {
+
+using fused::Job;
+using fused::Path;
+
+int width_of(const Job& job) {
+  return fused::useful_columns(job.path == Path::wide ? fused::wide_lane : fused::narrow_lane);
+}
+
+bool sees_only_its_kind(const Job& job, const Model& model) {
+  for (int y = job.first_row - fused::depth; y < job.first_row + job.rows + fused::depth; ++y) {
+    for (int x = job.first_column - fused::depth; x < job.first_column + width_of(job) + fused::depth; ++x) {
+      if (model.map().at({x, y}) != job.kind) return false;
+    }
+  }
+  return model.kinds()[job.kind].power.scale == 0 && model.plate().loss == 0;
+}
+
+testing::AssertionResult cover(const std::vector<Job>& jobs, const Model& model) {
+  const Grid& grid = model.grid();
+  std::vector<int> writers(grid.cells());
+  for (const Job& job : jobs) {
+    if (job.path != Path::mixed && !sees_only_its_kind(job, model)) {
+      return testing::AssertionFailure() << "mixed cells in the job at " << job.first_column << ", " << job.first_row;
+    }
+    for (int y = job.first_row; y < job.first_row + job.rows; ++y) {
+      for (int x = job.first_column; x < std::min(job.first_column + width_of(job), grid.columns); ++x) {
+        ++writers.at(y * grid.columns + x);
+      }
+    }
+  }
+  return testing::AssertionResult(std::ranges::count(writers, 1) == grid.cells()) << "a cell has no job, or two";
+}
+
+TEST(Jobs, WriteEachCellOnceAndTakeAFastPathOnlyWhereItHolds) {
+  expect_of_random_scenes({.sizes = {{1, 1}, {7, 3}, {1001, 97}, {1001, 600}}}, [](const Scene& scene, int blocks) {
+    const Model model(scene);
+    const cuda::Strips strips = cuda::strips_of(model);
+    if (auto result = cover(strips.with_wide, model); !result) return result;
+    if (auto result = cover(strips.without_wide, model); !result) return result;
+    return cover(cuda::schedule(strips, {.resident_blocks = blocks}), model);
+  });
+}
+
+TEST(Jobs, AreMostlyWideOnALargePlainGrid) {
+  const Model model(bench_scene("plain", 16384, 16384));
+  double wide_cells = 0;
+  for (const Job& job : cuda::schedule(cuda::strips_of(model), {.resident_blocks = 500})) {
+    if (job.path == Path::wide) wide_cells += double(job.rows) * width_of(job);
+  }
+  EXPECT_GT(wide_cells, 0.95 * double(model.grid().cells()));
+}
+
+TEST(Blocks, AreRefusedWithTheLimitThatTheyPass) {
+  const cuda::BlockLimits limits{.card_threads = 1024, .kernel_threads = 512, .registers = 128, .grid_rows = 65535};
+  EXPECT_TRUE(refuses([&] { cuda::check_block({100, 100}, 10, limits); }, {"10,000 threads pass this card's 1,024"}));
+  EXPECT_TRUE(refuses([&] { cuda::check_block({32, 32}, 10, limits); }, {"128 registers", "512"}));
+  EXPECT_TRUE(refuses([&] { cuda::check_block({32, 1}, 70000, limits); }, {"70,000 rows of blocks", "65,535"}));
+  EXPECT_TRUE(refuses([&] { cuda::check_block({0, 1}, 10, limits); }, {"at least one"}));
+  EXPECT_TRUE(refuses([] { cuda::check_texture({100, 70000}, {131072, 65000}); }, {"100×70000", "131072×65000"}));
+  EXPECT_NO_THROW(cuda::check_block({32, 16}, 70000, limits));
+}
+
+ON_EACH_BACKEND(Kernels);
+
+TEST_P(Kernels, CanBeSwitchedBetweenStepsAndInAnyBlocks) {
+  const Scene scene = bench_scene("painted", 201, 77);
+  Simulation reference(scene, reference_options);
+  Simulation simulation(scene, options());
+  for (const KernelInfo& kernel : simulation.kernels()) {
+    for (const Extent block : {Extent{1, 1}, Extent{7, 5}, Extent{32, 16}}) {
+      simulation.choose_kernel({std::string(kernel.name), kernel.takes_block ? std::optional(block) : std::nullopt});
+      simulation.take_steps(9);
+      reference.take_steps(9);
+      EXPECT_EQ(simulation.launch_report().kernel, kernel.name);
+      EXPECT_TRUE(!kernel.takes_block || simulation.launch_report().block == block);
+    }
+  }
+  EXPECT_TRUE(agree(simulation, reference, 1e-9));
+}
+
+TEST_P(Kernels, AnImpossibleChoiceLeavesTheLastOne) {
+  Simulation simulation(bench_scene("plain", 20, 20), options());
+  EXPECT_TRUE(refuses([&] { simulation.choose_kernel({"fast"}); }, {"fast", "fused"}));
+  EXPECT_TRUE(refuses([&] { simulation.choose_kernel({"global", Extent{100, 100}}); }, {"--block"}));
+  EXPECT_TRUE(simulation.take_steps(20));
+  EXPECT_EQ(simulation.launch_report().kernel, "fused");
+}
+
+}  // namespace
+}  // namespace hearth
