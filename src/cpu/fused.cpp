@@ -23,68 +23,120 @@ HWY_BEFORE_NAMESPACE();
 namespace hearth::cpu::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// One level of one row. `out` may be `south`.
+constexpr int band = 4;  // rows that a level takes in one turn, so that they share their loads
+
+/// One level of up to `band` rows. An output may lie on the input row below it, if at least a vector further left.
 template <class Real>
-struct RowStep {
+struct BandStep {
   using Tag = hn::ScalableTag<Real>;
-  using Segment = typename RowPlan<Real>::Segment;
+  using Plan = RowPlan<Real>;
+  using Segment = typename Plan::Segment;
   static constexpr int lanes = hn::MaxLanes(Tag());
 
-  const Real* south;
-  const Real* centre;
-  const Real* north;
-  Real* out;
   Real time_step;
   Real plate_loss;
+  const Real* in[band + 2];  // from the row below the first
+  Real* out[band];
+  const Plan* plans[band];
+  const Segment* segments[band];  // at or before the first column
 
-  template <bool Sourced>
-  HWY_INLINE void uniform(const Segment& segment, int begin, int end) const {
+  /// Moves each lane up by one. The lane that falls out waits in `carry`, and comes in at the next call.
+  HWY_INLINE static hn::Vec<Tag> shift_east(hn::Vec<Tag> cells, hn::Vec<Tag>& carry) {
     const Tag d;
+    const auto before = carry;
+#if HWY_TARGET == HWY_AVX2  // where a general permutation is slower than these two
+    carry = cells;
+    return hn::CombineShiftRightBytes<16 - sizeof(Real)>(d, cells, hn::ConcatLowerUpper(d, cells, before));
+#else
+    const hn::RebindToSigned<Tag> indices;
+    const auto rotation = hn::And(hn::Iota(indices, lanes - 1), hn::Set(indices, lanes - 1));
+    carry = hn::TableLookupLanes(cells, hn::IndicesFromVec(d, rotation));
+    return hn::IfThenElse(hn::FirstN(d, 1), before, carry);
+#endif
+  }
+
+  /// Not inlined, since it needs every register.
+  template <int Count, bool Sourced>
+  HWY_NOINLINE void uniform(int first, int begin, int end) const {
+    const Tag d;
+    const Segment& segment = *segments[first];
     const auto rate = hn::Set(d, segment.rate * time_step);
     const auto rise = hn::Set(d, segment.gain * time_step * segment.source);
     const auto leak = hn::Set(d, segment.gain * time_step * plate_loss);
-#pragma GCC unroll 2
+    // Copies, which stay in registers because no store can alias them.
+    const Real* from[Count + 2];
+    Real* to[Count];
+    HEARTH_UNROLL
+    for (int row = 0; row < Count + 2; ++row) from[row] = in[first + row];
+    HEARTH_UNROLL
+    for (int row = 0; row < Count; ++row) to[row] = out[first + row];
+    hn::Vec<Tag> carries[Count];
+    HEARTH_UNROLL
+    for (int row = 0; row < Count; ++row) carries[row] = hn::Set(d, from[row + 2][begin - 1] + from[row + 1][begin]);
+
+    // Loads bind this loop, so it shares sums: a cell's north and east are the west and south of the cell north-east.
     for (Index x = begin; x < end; x += lanes) {
-      const auto here = hn::Load(d, centre + x);
-      const auto around = (hn::LoadU(d, centre + x - 1) + hn::LoadU(d, centre + x + 1)) +
-                          (hn::Load(d, south + x) + hn::Load(d, north + x));
-      const auto excess = hn::NegMulAdd(hn::Set(d, 4), here, around);
-      hn::Store(
-          Sourced ? here + hn::MulAdd(rate, excess, hn::NegMulAdd(leak, here, rise)) : hn::MulAdd(rate, excess, here),
-          d, out + x);
+      auto here = hn::Load(d, from[1] + x);
+      auto west_and_south = hn::LoadU(d, from[1] + x - 1) + hn::Load(d, from[0] + x);
+      HEARTH_UNROLL
+      for (int row = 0; row < Count; ++row) {
+        const auto north = hn::Load(d, from[row + 2] + x);
+        const auto north_and_east = north + hn::LoadU(d, from[row + 1] + x + 1);
+        const auto excess = hn::NegMulAdd(hn::Set(d, 4), here, north_and_east + west_and_south);
+        hn::Store(
+            Sourced ? here + hn::MulAdd(rate, excess, hn::NegMulAdd(leak, here, rise)) : hn::MulAdd(rate, excess, here),
+            d, to[row] + x);
+        west_and_south = shift_east(north_and_east, carries[row]);
+        here = north;
+      }
     }
   }
 
-  HWY_INLINE void mixed(const Real* numbers, int begin, int end) const {
+  template <int Count>
+  HWY_INLINE void uniform(int first, int begin, int end) const {
+    if (segments[first]->source == 0 && plate_loss == 0) return uniform<Count, false>(first, begin, end);
+    uniform<Count, true>(first, begin, end);
+  }
+
+  HWY_INLINE void mixed(int row, int begin, int end) const {
     const Tag d;
-    for (Index x = begin; x < end; x += lanes, numbers += RowPlan<Real>::numbers * lanes) {
+    const Real* numbers =
+        plans[row]->mixed.data() + segments[row]->first_number + (begin - segments[row]->begin) * Plan::numbers;
+    const Real* centre = in[row + 1];
+    const Real* neighbours[] = {centre - 1, centre + 1, in[row], in[row + 2]};
+    Real* next = out[row];
+    const auto loss = hn::Set(d, plate_loss);
+    const auto step = hn::Set(d, time_step);
+    for (Index x = begin; x < end; x += lanes, numbers += Plan::numbers * lanes) {
       const auto here = hn::Load(d, centre + x);
-      auto inflow = hn::NegMulAdd(hn::Set(d, plate_loss), here, hn::LoadU(d, numbers + RowPlan<Real>::source * lanes));
-      const Real* neighbours[] = {centre + x - 1, centre + x + 1, south + x, north + x};
+      auto inflow = hn::NegMulAdd(loss, here, hn::LoadU(d, numbers + Plan::source * lanes));
       HEARTH_UNROLL
       for (int direction = 0; direction < directions; ++direction) {
-        inflow =
-            hn::MulAdd(hn::LoadU(d, numbers + direction * lanes), hn::LoadU(d, neighbours[direction]) - here, inflow);
+        inflow = hn::MulAdd(hn::LoadU(d, numbers + direction * lanes), hn::LoadU(d, neighbours[direction] + x) - here,
+                            inflow);
       }
-      const auto gain = hn::LoadU(d, numbers + RowPlan<Real>::gain * lanes) * hn::Set(d, time_step);
-      hn::Store(hn::MulAdd(gain, inflow, here), d, out + x);
+      hn::Store(hn::MulAdd(hn::LoadU(d, numbers + Plan::gain * lanes) * step, inflow, here), d, next + x);
     }
   }
 
-  /// `segment` may lie before the one that holds `begin`.
-  HWY_INLINE void run(const RowPlan<Real>& plan, const Segment* segment, int begin, int end) const {
-    while (segment->end <= begin) ++segment;
-    for (int skipped = begin - (segment == plan.segments.data() ? 0 : segment[-1].end); begin < end; skipped = 0) {
-      const int stop = std::min(segment->end, end);
-      if (segment->first_number >= 0) {
-        mixed(plan.mixed.data() + segment->first_number + skipped * RowPlan<Real>::numbers, begin, stop);
-      } else if (segment->source == 0 && plate_loss == 0) {
-        uniform<false>(*segment, begin, stop);
-      } else {
-        uniform<true>(*segment, begin, stop);
+  /// Goes along in stretches within which no row changes its segment.
+  template <int Count>
+  HWY_INLINE void run(int begin, int end) {
+    while (begin < end) {
+      int stop = end;
+      bool all_uniform = true;
+      HEARTH_UNROLL
+      for (int row = 0; row < Count; ++row) {
+        while (segments[row]->end <= begin) ++segments[row];
+        stop = std::min(stop, segments[row]->end);
+        all_uniform &= segments[row]->is_uniform();
+      }
+      // A uniform cell's neighbours are of its kind, so uniform rows that touch have the same weights.
+      if (all_uniform) uniform<Count>(0, begin, stop);
+      for (int row = 0; row < Count && !all_uniform; ++row) {
+        segments[row]->is_uniform() ? uniform<1>(row, begin, stop) : mixed(row, begin, stop);
       }
       begin = stop;
-      ++segment;
     }
   }
 };
@@ -92,11 +144,11 @@ struct RowStep {
 template <class Real>
 class TileSweep {
  public:
-  static constexpr int lanes = RowStep<Real>::lanes;
-  static constexpr int strip = 2048 / sizeof(Real);
+  static constexpr int lanes = BandStep<Real>::lanes;
+  static constexpr int strip = 4096 / sizeof(Real);
 
   TileSweep(const StepArrays<Real>& arrays, const RowPlans<Real>& plans, Real time_step, int depth)
-      : arrays_(arrays), plans_(plans), time_step_(time_step), depth_(depth) {}
+      : arrays_(arrays), plans_(plans), band_{time_step, arrays.plate_loss}, depth_(depth) {}
 
   /// The strip from column `left`, over these rows.
   void sweep(int left, Rows rows) {
@@ -118,43 +170,55 @@ class TileSweep {
 
  private:
   using Segment = typename RowPlan<Real>::Segment;
-  static constexpr int band = 4;  // rows that a level takes in one turn, while they are in the nearest cache
   static constexpr int halo = fused_depth;
-  static constexpr int slots = 64;
-  static constexpr int slot_size = strip + 3 * halo;
+  static constexpr int slots = 2 * (fused_depth + band);
+  static constexpr int slot_size = strip + 3 * halo + fused_depth * lanes;
 
   static int whole(int cells) { return (cells + lanes - 1) / lanes * lanes; }
 
-  /// A level's row takes the slot of the row below it in the level before, which nothing needs any more.
+  /// A level's row takes the slot of the row below it in the level before, which is in the nearest cache and which
+  /// nothing needs any more.
   HWY_INLINE Real* slot(int level, int y) {
-    return ring_ + (unsigned(y - level) % slots * slot_size + 2 * halo) - left_;
+    return ring_ + (unsigned(y - level + slots) % slots * slot_size + 2 * halo + (fused_depth - level) * lanes) - left_;
   }
 
+  HWY_INLINE const Real* given(int y) const { return arrays_.now + arrays_.layout.at(0, y); }
+
   HWY_INLINE const Real* row(int level, int y) {
-    const bool is_given = level == 0 || unsigned(y) >= unsigned(arrays_.layout.rows);
-    return is_given ? arrays_.now + arrays_.layout.at(0, y) : slot(level, y);
+    return level == 0 || unsigned(y) >= unsigned(arrays_.layout.rows) ? given(y) : slot(level, y);
   }
 
   HWY_INLINE void step(int level, Rows rows, int begin, int end) {
-    if (rows.empty()) return;
+    if (rows.count() == band) return step<band>(level, rows.begin, begin, end);
+    for (int y = rows.begin; y < rows.end; ++y) step<1>(level, y, begin, end);
+  }
+
+  template <int Count>
+  HWY_INLINE void step(int level, int first_row, int begin, int end) {
+    HEARTH_UNROLL
+    for (int n = 0; n < Count + 2; ++n) band_.in[n] = row(level - 1, first_row - 1 + n);
+    HEARTH_UNROLL
+    for (int n = 0; n < Count; ++n) {
+      const int y = first_row + n;
+      band_.out[n] = level == depth_ ? arrays_.next + arrays_.layout.at(0, y) : slot(level, y);
+      band_.plans[n] = &plans_[y];
+      band_.segments[n] = first_segments_[unsigned(y) % slots];
+    }
+    band_.template run<Count>(begin, end);
+
+    // The next level needs the ring too.
     const int columns = arrays_.layout.columns;
-    RowStep<Real> step{
-        nullptr, row(level - 1, rows.begin - 1), row(level - 1, rows.begin), nullptr, time_step_, arrays_.plate_loss};
-    for (int y = rows.begin; y < rows.end; ++y) {
-      step.south = step.centre;
-      step.centre = step.north;
-      step.north = row(level - 1, y + 1);
-      step.out = level == depth_ ? arrays_.next + arrays_.layout.at(0, y) : slot(level, y);
-      step.run(plans_[y], first_segments_[y % slots], begin, end);
-      if (level == depth_) continue;
-      if (begin == 0) step.out[-1] = step.centre[-1];
-      if (end == columns) step.out[columns] = step.centre[columns];
+    if (level == depth_ || (begin > 0 && end != columns)) return;
+    HEARTH_UNROLL
+    for (int n = 0; n < Count; ++n) {
+      if (begin == 0) band_.out[n][-1] = given(first_row + n)[-1];
+      if (end == columns) band_.out[n][columns] = given(first_row + n)[columns];
     }
   }
 
   StepArrays<Real> arrays_;
   const RowPlans<Real>& plans_;
-  Real time_step_;
+  BandStep<Real> band_;
   int depth_;
   int left_ = 0;
   const Segment* first_segments_[slots] = {};
@@ -188,7 +252,7 @@ void double_pass(const StepArrays<double>& arrays, const RowPlans<double>& plans
   pass(arrays, plans, time_step, depth);
 }
 int target_lanes(std::size_t real_bytes) {
-  return real_bytes == sizeof(float) ? RowStep<float>::lanes : RowStep<double>::lanes;
+  return real_bytes == sizeof(float) ? BandStep<float>::lanes : BandStep<double>::lanes;
 }
 const char* target_name() { return hwy::TargetName(HWY_TARGET); }
 

@@ -6,6 +6,8 @@
 namespace hearth::cpu {
 namespace {
 
+constexpr int shortest_uniform = 3;  // in vectors; a shorter segment saves less than it costs to begin
+
 template <class Real>
 class RowPlanner {
  public:
@@ -24,11 +26,14 @@ class RowPlanner {
                          kinds.north == kinds.centre;
       const int first_whole = (begin + lanes_ - 1) / lanes_ * lanes_;
       const int last_whole = end / lanes_ * lanes_;
-      if (!alike || last_whole <= first_whole) return add_mixed(begin, end, kinds);
+      if (!alike || last_whole - first_whole < shortest_uniform * lanes_) return add_mixed(begin, end, kinds);
       add_mixed(begin, first_whole, kinds);
       const Coefficients<double>& c = palette_[kinds.centre];
-      plan_.segments.push_back(
-          {.end = last_whole, .rate = Real(uniform_rate(c)), .gain = Real(c.gain), .source = Real(c.source)});
+      plan_.segments.push_back({.begin = first_whole,
+                                .end = last_whole,
+                                .rate = Real(uniform_rate(c)),
+                                .gain = Real(c.gain),
+                                .source = Real(c.source)});
       add_mixed(last_whole, end, kinds);
     });
     return std::move(plan_);
@@ -47,8 +52,8 @@ class RowPlanner {
     const int vector_size = RowPlan<Real>::numbers * lanes_;
     for (int x = begin; x < end; ++x) {
       if (x % lanes_ == 0) {
-        if (plan_.segments.empty() || plan_.segments.back().first_number < 0) {
-          plan_.segments.push_back({.first_number = int(plan_.mixed.size())});
+        if (plan_.segments.empty() || plan_.segments.back().is_uniform()) {
+          plan_.segments.push_back({.begin = x, .first_number = int(plan_.mixed.size())});
         }
         plan_.segments.back().end = x + lanes_;
         plan_.mixed.resize(plan_.mixed.size() + vector_size);

@@ -14,11 +14,14 @@ struct RowPlan {
   enum : std::uint8_t { gain = 4, source, numbers };
 
   struct Segment {
+    int begin = 0;
     int end = 0;
     int first_number = -1;  // where a mixed segment starts in `mixed`
     Real rate = 0;          // a uniform one's weights, for a step of one second
     Real gain = 0;
     Real source = 0;
+
+    [[nodiscard]] bool is_uniform() const { return first_number < 0; }
   };
 
   std::vector<Segment> segments;

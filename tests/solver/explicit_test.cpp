@@ -1,3 +1,4 @@
+#include <hwy/targets.h>
 #include <omp.h>
 
 #include "bench/recipes.hpp"
@@ -37,10 +38,10 @@ TEST_P(Explicit, EveryKernelAgreesWithTheReference) {
                           [](const Scene& scene, int steps) { return every_kernel_agrees(scene, steps, GetParam()); });
 }
 
-// Only a grid this large is cut into the GPU's wide strips.
+// Only a grid this large has the GPU's wide strips, and several of the CPU's tiles each way.
 TEST_P(Explicit, EveryKernelAgreesOnALargeGrid) {
-  if (GetParam() == BackendChoice::cpu) GTEST_SKIP() << "the CPU takes the same paths at every size";
-  expect_of_random_scenes({.sizes = {{4097, 2001}}}, [](const Scene& scene, int steps) {
+  const Extent size = GetParam() == BackendChoice::cuda ? Extent{4097, 2001} : Extent{2100, 530};
+  expect_of_random_scenes({.sizes = {size}}, [](const Scene& scene, int steps) {
     return every_kernel_agrees(scene, steps % 40 + 1, GetParam());
   });
 }
@@ -114,6 +115,16 @@ TEST_P(Explicit, BatchSizeChangesOnlyRounding) {
     EXPECT_DOUBLE_EQ(batched.time(), whole.time());
     return agree(batched, whole, rounding_of(Precision::fp32));
   });
+}
+
+TEST(Vectors, OfEveryWidthAgreeWithTheReference) {
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    expect_of_random_scenes({.sizes = {{7, 3}, {1100, 21}}}, [](const Scene& scene, int steps) {
+      return every_kernel_agrees(scene, steps, BackendChoice::cpu);
+    });
+  }
+  hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST(Threads, TheirNumberChangesNothing) {
