@@ -32,6 +32,7 @@ HEARTH_HD float rate_of_change_of(const Cells<Real>& cells, Index i) {
 template <class Real>
 HEARTH_HD float material_of(const Cells<Real>& cells, Index i) {
   const Kind& kind = cells.kind_at(i);
+  if (kind.role == Role::exposed) return -1;
   return kind.is_body() ? float(kind.material) : NAN;
 }
 
