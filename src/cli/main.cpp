@@ -30,17 +30,14 @@ CLI::Validator one_of(const std::vector<std::string_view>& choices) {
 }
 
 std::string unless_positive(const std::string& text) {
-  char* end = nullptr;
-  const double number = std::strtod(text.c_str(), &end);
-  if (*end == '\0' && std::isfinite(number) && number > 0) return "";
+  if (to_number(text) > 0) return "";
   return fmt::format("must be a number above 0, with no unit, not \"{}\"{}", text, decimal_comma_hint(text));
 }
 
 /// CLI11 by itself would read 010 as octal and let a huge number wrap.
 std::int64_t step_count(const std::string& text) {
-  char* end = nullptr;
-  const double number = std::strtod(text.c_str(), &end);
-  if (text.empty() || *end != '\0' || !(number >= 0 && number <= 1e15) || number != std::floor(number)) {
+  const double number = to_number(text).value_or(-1);
+  if (number < 0 || number > 1e15 || number != std::floor(number)) {
     throw InputError(fmt::format("--steps {}: must be a whole number from 0 to 1e15", text));
   }
   return static_cast<std::int64_t>(number);
@@ -129,6 +126,10 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options, std::string& backend) 
 
 /// The arguments in reverse, as CLI11 takes them, with "view" put in where no subcommand was named.
 std::vector<std::string> with_default_command(CLI::App& app, std::vector<std::string> words) {
+  if (!words.empty() && words[0] == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
   std::vector<std::string> commands{"-h", "--help", "--version"};
   for (const CLI::App* command : app.get_subcommands({})) commands.push_back(command->get_name());
   if (words.empty() || std::ranges::count(commands, words[0]) == 0) {
@@ -169,7 +170,11 @@ int dispatch(const std::vector<std::string>& words) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
     const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
-    throw InputError(fmt::format("{}\nSee `hearth {}--help`.", error.what(), command));
+    const bool meant_run = std::ranges::any_of(view_command->remaining(), [&](const std::string& word) {
+      return word.starts_with('-') && run_command->get_option_no_throw(word.substr(0, word.find('='))) != nullptr;
+    });
+    throw InputError(fmt::format("{}\nSee `hearth {}--help`.{}", error.what(), command,
+                                 meant_run ? " To solve with no window, use `hearth run`." : ""));
   }
 
   if (view_command->parsed()) return view(view_arguments);

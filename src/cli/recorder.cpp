@@ -35,7 +35,7 @@ std::optional<Recorder::FrameName> Recorder::frame_name_in(const std::string& ou
   return std::nullopt;
 }
 
-Recorder::Recorder(const RunArguments& arguments) : history_path_(arguments.history) {
+Recorder::Recorder(const RunArguments& arguments, const Scene& scene) : history_path_(arguments.history) {
   for (const std::string& output : arguments.outputs) {
     if (const auto name = frame_name_in(output)) {
       if (!arguments.every) throw InputError(fmt::format("-o {}: numbered frames need --every SECONDS", output));
@@ -51,7 +51,10 @@ Recorder::Recorder(const RunArguments& arguments) : history_path_(arguments.hist
     }
   }
   for (const FrameName& name : frames_) check_field_path(name.numbered(0));
-  for (const auto& path : fields_) check_field_path(path);
+  for (const auto& path : fields_) {
+    check_field_path(path);
+    check_spares_pictures(path, scene);
+  }
   if (history_path_.empty()) return;
 
   if (!same_name(history_path_.extension().string(), ".csv")) {

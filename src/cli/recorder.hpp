@@ -15,8 +15,8 @@ namespace hearth::cli {
 /// The files that a run writes: the history and numbered frames on its way, and fields at its end.
 class Recorder {
  public:
-  /// Throws InputError if any of them cannot be written.
-  explicit Recorder(const RunArguments& arguments);
+  /// Throws InputError if any of them cannot be written, or would replace a picture that the scene is made from.
+  Recorder(const RunArguments& arguments, const Scene& scene);
 
   /// Adds a row to the history and, given a number, writes that frame.
   void record(const Simulation& simulation, std::optional<std::int64_t> frame);

@@ -8,8 +8,9 @@
 
 namespace hearth::cli {
 
-/// What a report says that the simulation does not know itself.
+/// How a run ended.
 struct RunSummary {
+  Readings readings;
   double wall_seconds = 0;
   std::optional<int> iterations;  // of a steady solve
   bool interrupted = false;

@@ -34,7 +34,7 @@ Json json_of(const std::vector<Named<Reading>>& readings) {
 
 std::string json_report(const Simulation& simulation, const RunSummary& summary) {
   const Field field = simulation.field();
-  const Readings readings = field.readings();
+  const Readings& readings = summary.readings;
   Json report{{"backend", simulation.backend_name()},
               {"device", simulation.device_name()},
               {"precision", simulation.precision() == Precision::fp32 ? "single" : "double"},

@@ -49,7 +49,7 @@ std::string section(std::string_view heading, std::string_view columns, const st
 std::string table_report(const Simulation& simulation, const RunSummary& summary) {
   const Field field = simulation.field();
   const Scene& scene = field.scene();
-  Readings readings = field.readings();
+  Readings readings = summary.readings;
   readings.regions.insert(readings.regions.begin(), {"(whole body)", readings.temperature});
 
   std::string text = scene.title.empty() ? "" : printable(scene.title) + "\n";

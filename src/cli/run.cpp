@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <charconv>
 #include <chrono>
 #include <cmath>
 #include <csignal>
@@ -36,13 +35,12 @@ void settle_end(const RunArguments& arguments, RunSettings& run) {
   if (arguments.until && same_name(*arguments.until, "steady")) {
     run.until = Steady{};
   } else if (const auto& text = arguments.until) {
-    double seconds = 0;
-    const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), seconds);
-    if (error != std::errc() || end != text->data() + text->size() || !std::isfinite(seconds)) {
-      throw InputError(
-          fmt::format("--until {}: must be a number of seconds or \"steady\"{}", *text, decimal_comma_hint(*text)));
+    const auto seconds = to_number(*text);
+    if (!seconds) {
+      throw InputError(fmt::format("--until {}: must be a number of seconds, as in 3600, or \"steady\"{}", *text,
+                                   decimal_comma_hint(*text)));
     }
-    run.until = seconds;
+    run.until = *seconds;
   }
   if (arguments.steps) {
     run.until.reset();
@@ -158,7 +156,7 @@ int run(const RunArguments& arguments) {
   Scene scene = arguments.scene.load(summary.warnings);
   settle_end(arguments, scene.run);
   const bool steady = scene.run.until && std::holds_alternative<Steady>(*scene.run.until);
-  Recorder recorder(arguments);
+  Recorder recorder(arguments, scene);
 
   Simulation simulation(std::move(scene), arguments.scene.options(Precision::fp64));
   std::ranges::move(grid_warnings(simulation.scene()), std::back_inserter(summary.warnings));
@@ -170,6 +168,15 @@ int run(const RunArguments& arguments) {
     driver.solve_steady();
   } else {
     driver.step_in_time();
+  }
+
+  summary.readings = simulation.field().readings();
+  if (const double coldest = summary.readings.temperature.min; coldest < absolute_zero - 0.01) {
+    summary.warnings.push_back(fmt::format(
+        "the result reaches {:.6g} °C, below absolute zero; look for a sink too strong, a formula that falls too low "
+        "or a run.step too long",
+        coldest));
+    print_warnings({summary.warnings.back()});
   }
 
   // The report comes first, so that a full disk does not take it too.

@@ -106,8 +106,8 @@ std::vector<std::string> notes_on(const std::vector<Block>& blocks, const std::v
   }
   double total = 0;
   for (const std::vector<double>& series : watts) total += series.empty() ? 0 : mean_of(series);
-  notes.push_back(fmt::format("The blocks {}, {:.6g} W in all.",
-                              options.whole_trace ? "follow the trace, which averages" : "give the trace's mean power",
+  notes.push_back(fmt::format("The blocks {} {:.6g} W in all.",
+                              options.whole_trace ? "follow the trace, which averages" : "give the trace's mean power,",
                               total));
   const auto is_missing = [](const std::vector<double>& series) { return series.empty(); };
   if (const auto first = std::ranges::find_if(watts, is_missing); first != watts.end()) {

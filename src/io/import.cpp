@@ -7,6 +7,7 @@
 
 #include "io/chip.hpp"
 #include "scene/error.hpp"
+#include "scene/limits.hpp"
 #include "scene/mask.hpp"
 #include "scene/resolution.hpp"
 #include "scene/text.hpp"
@@ -16,9 +17,16 @@ namespace hearth {
 namespace {
 
 Imported import_floorplan(const std::filesystem::path& path, const ImportOptions& options) {
+  if (options.picture_width) throw InputError("--width goes with a picture; a floorplan gives its own size");
   const std::vector<Block> blocks = parse_floorplan(read_text_file(path), path);
   if (options.power.empty()) return chip_scene(blocks, {}, options);
-  return chip_scene(blocks, parse_power_trace(read_text_file(options.power), options.power, blocks), options);
+  const auto watts = parse_power_trace(read_text_file(options.power), options.power, blocks);
+  const std::size_t rows = std::ranges::max_element(watts, {}, &std::vector<double>::size)->size();
+  if (options.whole_trace && rows > limits::points) {
+    throw InputError(fmt::format("{}: {} rows are over the limit of {} for --whole-trace; shorten it, or take its mean",
+                                 options.power.string(), rows, limits::points));
+  }
+  return chip_scene(blocks, watts, options);
 }
 
 /// A circuit board with the picture as its copper: a scene that runs as it is, for the user to correct.
@@ -30,7 +38,7 @@ Imported import_picture(const std::filesystem::path& path, const ImportOptions& 
     throw InputError(fmt::format("{} has no dark, opaque pixel, and those make the shape", path.string()));
   }
   Scene scene{.domain = {.unit = Unit::mm,
-                         .width = options.picture_width,
+                         .width = options.picture_width.value_or(100),
                          .thickness = 1.6,
                          .material = "fr4",
                          .faces = Faces{20, 20}},
@@ -44,7 +52,7 @@ Imported import_picture(const std::filesystem::path& path, const ImportOptions& 
   scene.description = fmt::format(
       "The dark pixels are solid copper that gives 1 W, in a board of FR4, {:g} mm wide and "
       "1.6 mm thick, that loses 20 W/m²K through its faces to 20 °C.",
-      options.picture_width);
+      scene.domain.width);
   return {scene, {scene.description}};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,10 +10,10 @@
 namespace hearth {
 
 struct ImportOptions {
-  std::filesystem::path power;  // a floorplan's .ptrace; without one its blocks give no heat
-  double interval = 0.01;       // seconds for each row of the trace
-  bool whole_trace = false;     // follow the trace in time instead of taking its mean
-  double picture_width = 100;   // in millimetres
+  std::filesystem::path power;          // a floorplan's .ptrace; without one its blocks give no heat
+  double interval = 0.01;               // seconds for each row of the trace
+  bool whole_trace = false;             // follow the trace in time instead of taking its mean
+  std::optional<double> picture_width;  // in millimetres
 };
 
 struct Imported {

@@ -68,7 +68,8 @@ class NpyReader {
       for (int x = 0; x < columns_; ++x) read_run(std::int64_t{x} * rows_ + first_row, height, &band[x], columns_);
     }
     // NaN is left for the model to judge: it is how a saved field marks some surroundings.
-    const auto wrong = std::ranges::find_if(band, [](double value) { return std::isinf(value) || value < -273.15; });
+    const auto wrong =
+        std::ranges::find_if(band, [](double value) { return std::isinf(value) || value < absolute_zero; });
     if (wrong != band.end()) {
       const auto index = wrong - band.begin();
       fail(fmt::format("row {}, column {} holds {}; a temperature is finite and at least -273.15 °C",
@@ -134,6 +135,14 @@ void read_npy(const std::filesystem::path& path, int columns, int rows, const Ro
     values.resize(band.cells);
     reader.read_band(band.first_row, values);
     sink(band.first_row, values);
+  }
+}
+
+void read_initial_field(const Domain& domain, const RowSink& sink) {
+  try {
+    read_npy(domain.initial_field, domain.cells, domain.rows(), sink);
+  } catch (const InputError& error) {
+    throw InputError(domain.field_origin.says(fmt::format("domain.initial: {}", error.what())));
   }
 }
 

@@ -34,6 +34,7 @@ void save_scene(const Scene& scene, const std::filesystem::path& path) {
 void save_field(const Field& field, const std::filesystem::path& path, const ViewSettings& view,
                 std::optional<double> time) {
   const auto write = writer_for(path);
+  check_spares_pictures(path, field.scene());
   OutputFile file(path);
   write({field, view, time}, file);
   file.commit();
@@ -44,6 +45,16 @@ void check_field_path(const std::filesystem::path& path) {
   std::error_code ignored;
   if (std::filesystem::is_fifo(path, ignored)) return;  // opening and closing it would end its reader
   const OutputFile trial(path);
+}
+
+void check_spares_pictures(const std::filesystem::path& path, const Scene& scene) {
+  const std::filesystem::path target = resolved(path);
+  for (const SharedRegion& region : scene.regions) {
+    if (const auto* image = std::get_if<Image>(&region->shape); image && image->path == target) {
+      throw InputError(fmt::format("cannot write {}: the scene takes a shape from that picture; choose another name",
+                                   path.string()));
+    }
+  }
 }
 
 }  // namespace hearth

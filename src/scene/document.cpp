@@ -13,13 +13,16 @@ namespace {
 
 std::string_view line_of(std::string_view text, std::size_t number) {
   for (; number > 1 && text.find('\n') != std::string_view::npos; --number) text.remove_prefix(text.find('\n') + 1);
-  return text.substr(0, text.find_first_of("\r\n"));
+  text = text.substr(0, text.find('\n'));
+  return text.substr(0, text.find_last_not_of('\r') + 1);
 }
 
 /// Advice on the slips that people make when they type TOML.
 std::string syntax_hint(std::string_view line, std::string_view reason) {
   const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
   if (reason.find("redefine") != std::string_view::npos) return "; give it once, or [[in double brackets]] for a list";
+  if (has("\r")) return "; save the file with LF or CRLF line ends, not CR alone";
+  if (has("```")) return "; delete the lines of backticks around the scene";
   if (has("“") || has("”") || has("‘")) return "; use straight quotes (\")";
   if (has("−") || has("–")) return "; use the keyboard's minus sign (-)";
   if (has("\u00A0")) return "; replace the no-break space with a plain one";
@@ -66,8 +69,9 @@ toml::table parse_document(std::string_view text, const std::string& file) {
   } catch (const toml::parse_error& error) {
     const std::size_t number = error.source().begin.line;
     const std::string_view line = line_of(text, number);
-    throw InputError(fmt::format("{}:{}: cannot read `{}`{} ({})", file, number, excerpt(line),
-                                 syntax_hint(line, error.description()), error.description()));
+    throw InputError(fmt::format("{}:{}: cannot read `{}`{} ({})", file, number,
+                                 excerpt(line.substr(0, line.find('\r'))), syntax_hint(line, error.description()),
+                                 error.description()));
   }
 }
 
@@ -96,7 +100,7 @@ double Entry::number() const {
 
 int Entry::whole_number() const {
   const auto number = number_in(*node_);
-  if (!number || *number != std::floor(*number)) expected("a whole number");
+  if (!number || *number != std::floor(*number)) expected("a whole number, with no quotes");
   if (std::abs(*number) > std::numeric_limits<int>::max()) key_.fail(fmt::format("{} is far over the limit", *number));
   return static_cast<int>(*number);
 }

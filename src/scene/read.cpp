@@ -39,7 +39,11 @@ Keys present(const Entry& table, Keys keys) {
 void read(const Entry& entry, double& number) { number = entry.number(); }
 void read(const Entry& entry, bool& boolean) { boolean = entry.boolean(); }
 void read(const Entry& entry, std::string& text) { text = entry.text(); }
-void read(const Entry& entry, Unit& unit) { unit = static_cast<Unit>(entry.choice(unit_names)); }
+
+void read(const Entry& entry, Unit& unit) {
+  const bool is_micrometre = entry.text() == "\u00B5m" || entry.text() == "\u03BCm";  // the micro sign, and Greek mu
+  unit = is_micrometre ? Unit::um : static_cast<Unit>(entry.choice(unit_names));
+}
 
 void read(const Entry& entry, Interval& interval) {
   const auto numbers = entry.numbers(2, "[low, high]");
@@ -205,8 +209,17 @@ class Reader {
 
   [[nodiscard]] Origin origin(const Entry& entry) const { return {place_of(document_, file_, entry.key().steps)}; }
 
+  /// The path of a file that can be read.
   [[nodiscard]] std::filesystem::path path(const Entry& entry) const {
-    return resolved(file_.parent_path() / entry.text());
+    const std::filesystem::path written = entry.text();
+    const std::filesystem::path path = resolved(file_.parent_path() / written);
+    try {
+      open_to_read(path);
+    } catch (const InputError& error) {
+      entry.key().fail(error.what() +
+                       std::string(written.is_relative() ? "; a path starts at the scene's folder" : ""));
+    }
+    return path;
   }
 
   [[nodiscard]] Domain domain(const Entry& table) const {
@@ -225,7 +238,7 @@ class Reader {
       domain.initial = initial->number();
     } else if (initial->node().is_string() && lower_case(initial->text()).ends_with(".npy")) {
       domain.initial_field = path(*initial);
-      blame(initial->key(), [&] { open_to_read(domain.initial_field); });
+      domain.field_origin = origin(*initial);
     } else {
       initial->expected("a temperature or the path of a .npy field");
     }
@@ -318,9 +331,14 @@ Scene load_scene(const std::string& source, std::span<const std::string> setting
     return parse_scene(*text, path, settings);
   }
   if (!std::filesystem::exists(status) && !path.has_extension() && !path.has_parent_path()) {
-    const std::vector<std::string> names = built_in_scenes();
+    std::vector<std::string> names = built_in_scenes();
+    if (std::filesystem::exists(source + ".toml", ignored)) names.push_back(source + ".toml");
     throw InputError(fmt::format("there is no file or built-in scene \"{}\"; {}", source,
                                  suggestion(source, Keys(names.begin(), names.end()))));
+  }
+  if (const std::string ending = lower_case(path.extension().string()); ending == ".flp" || ending == ".png") {
+    throw InputError(
+        fmt::format("{} is not a scene; make one from it with `hearth import FILE -o SCENE.toml`", source));
   }
   return parse_scene(read_text_file(path), path, settings);
 }

@@ -18,6 +18,8 @@
 
 namespace hearth {
 
+inline constexpr double absolute_zero = -273.15;
+
 /// Where something was written, such as "wall.toml:12", for messages. It plays no part in comparisons.
 struct Origin {
   std::string place;
@@ -117,6 +119,7 @@ struct Domain {
   std::filesystem::path initial_field;  // a .npy file, absolute; it replaces every starting temperature
   std::optional<Faces> faces;
   Origin origin;
+  Origin field_origin;  // of initial_field, which is read only when a run starts
 
   /// The nearest whole number of square cells up the height, and at least one.
   [[nodiscard]] int rows() const;

@@ -28,6 +28,10 @@ Setting split(std::string_view text) {
       setting.steps.emplace_back();
     } else if (text[i] == '=' && !in_quotes) {
       setting.value = text.substr(i + 1);
+      if (i > 0 && text[i - 1] == ' ') {  // "key = value", as in a file
+        setting.steps.back().erase(setting.steps.back().find_last_not_of(' ') + 1);
+        setting.value.erase(0, setting.value.find_first_not_of(' '));
+      }
       constexpr std::size_t deepest = 8;
       if (setting.steps.size() > deepest) throw InputError("no key has that many parts");
       return setting;
@@ -38,13 +42,14 @@ Setting split(std::string_view text) {
   throw InputError("must be KEY=VALUE, as in region.heater.power=80");
 }
 
-/// A table whose one entry, "value", is the text read as TOML or, failing that, as a string.
+/// A table whose one entry, "value", is the text read as TOML or, failing that, as a number or a string.
 toml::table value_of(const std::string& text) {
   try {
     toml::table parsed = parse_document("value = " + text, "--set");
     if (parsed.size() == 1) return parsed;
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it is a string, then
   }
+  if (const auto number = to_number(text)) return toml::table{{"value", *number}};  // bc prints .5, and seq -w 010
   return toml::table{{"value", text}};
 }
 

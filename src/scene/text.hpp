@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,6 +25,9 @@ std::string read_text_file(const std::filesystem::path& path);
 
 /// Absolute and free of links and "..", whether or not the file exists.
 std::filesystem::path resolved(const std::filesystem::path& path);
+
+/// The finite decimal number that is the whole of `word`, if it is one.
+std::optional<double> to_number(std::string_view word);
 
 std::string lower_case(std::string_view text);
 bool same_name(std::string_view a, std::string_view b);

@@ -16,8 +16,6 @@
 namespace hearth {
 namespace {
 
-constexpr double absolute_zero = -273.15;
-
 void check_finite(const Key& key, double number) {
   if (!std::isfinite(number)) key.fail(fmt::format("must be a finite number, not {}", number));
 }

@@ -47,10 +47,9 @@ void carry_over(const Backend& from, const Grid& old_grid, Backend& to, const Gr
 
 void start_temperatures(const Model& model, Backend& backend) {
   backend.reset_temperatures();
-  const std::filesystem::path& file = model.scene().domain.initial_field;
-  if (file.empty()) return;
-  read_npy(file, model.grid().columns, model.grid().rows,
-           [&](int first_row, std::span<const double> rows) { backend.write_rows(first_row, rows); });
+  const Domain& domain = model.scene().domain;
+  if (domain.initial_field.empty()) return;
+  read_initial_field(domain, [&](int first_row, std::span<const double> rows) { backend.write_rows(first_row, rows); });
 }
 
 }  // namespace

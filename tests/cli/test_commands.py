@@ -15,6 +15,16 @@ def test_the_manual_has_every_flag_of_the_help(hearth, root, command):
     assert [flag for flag in re.findall(r"--[a-z-]+", hearth(command, "--help").stdout) if flag not in manual] == []
 
 
+def test_help_is_a_command_too(hearth):
+    assert hearth("help").stdout == hearth("--help").stdout
+    assert hearth("help", "run").stdout == hearth("run", "--help").stdout
+
+
+def test_a_forgotten_command_or_ending_is_pointed_out(hearth, wall):
+    assert "use `hearth run`" in hearth.refusal(wall, "--until=5")
+    assert 'did you mean "wall.toml"' in hearth.refusal("run", "wall")
+
+
 def test_a_misspelt_command_is_not_taken_for_a_scene(hearth):
     assert 'did you mean "run"' in hearth.refusal("rnu", "fireplace")
 

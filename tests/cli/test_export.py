@@ -83,8 +83,9 @@ def test_a_starting_field_is_read_as_numpy_saves_it(hearth, wall, convert):
 ])
 def test_a_starting_field_that_does_not_fit_is_refused(hearth, wall, start, phrase):
     np.save(hearth.folder / "start.npy", start)
-    message = hearth.refusal("run", wall, "--set", "domain.initial=start.npy")
-    assert "start.npy" in message and phrase in message
+    wall.write_text(wall.read_text().replace("cells = 12", 'cells = 12\ninitial = "start.npy"'))
+    message = hearth.refusal("run", wall)
+    assert "wall.toml:8: domain.initial" in message and "start.npy" in message and phrase in message
 
 
 @pytest.mark.parametrize("cells", [12, 3000])

@@ -61,6 +61,22 @@ def test_a_picture_of_any_colour_type_is_a_shape(hearth, form, dark, light):
     assert (np.loadtxt(hearth.folder / "f.csv", delimiter=",") == 20 + DARK).all()
 
 
+def test_a_run_does_not_write_over_the_picture_it_is_made_from(hearth):
+    picture = hearth.folder / "board.png"
+    png.from_array([[0, 255]], "L").save(str(picture))
+    before = picture.read_bytes()
+    hearth("import", "board.png", "-o", "board.toml")
+    assert "takes a shape from that picture" in hearth.refusal("run", "board.toml", "-o", "./board.png")
+    assert picture.read_bytes() == before
+
+
+def test_a_trace_too_long_to_follow_still_has_a_mean(hearth, chip):
+    chip[2] = hearth.folder / "long.ptrace"
+    chip[2].write_text("core\n" + "2\n" * 100_001)
+    assert "long.ptrace: 100001 rows are over the limit" in hearth.refusal("import", *chip, "--whole-trace")
+    assert "2 W in all" in hearth("import", *chip).stderr
+
+
 @pytest.mark.parametrize("width, shade, phrase", [(16385, 0, "limit of 16384"), (4, 255, "no dark")])
 def test_a_picture_too_wide_or_blank_is_refused(hearth, width, shade, phrase):
     png.from_array([[shade] * width], "L").save(str(hearth.folder / "a.png"))
@@ -73,6 +89,7 @@ def test_a_picture_too_wide_or_blank_is_refused(hearth, width, shade, phrase):
     ("gone.flp -o a.toml", "No such file"),
     ("a.ptrace -o a.toml", "--power"),
     ("a.flp -o a.flp", ".toml"),
+    ("a.flp --width 5 -o a.toml", "goes with a picture"),
     ("a.flp --whole-trace -o a.toml", "--power"),
 ])
 def test_a_refused_import_changes_nothing(hearth, arguments, phrase):

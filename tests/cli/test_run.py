@@ -47,7 +47,11 @@ def test_warns_of_a_layer_that_the_grid_changes(hearth, wall):
     flags = ["--set", "region.upper.rect=[0, 34, 60, 40]"]
     warning = hearth("run", wall, *flags).stderr
     assert "6 mm thick, but 5 mm on the grid" in warning
-    assert hearth("run", wall, *flags, "--cells", re.search(r"cells = (\d+) fits", warning)[1]).stderr == ""
+    assert hearth("run", wall, *flags, "--cells", re.findall(r"cells = (\d+) fits", warning)[0]).stderr == ""
+
+
+def test_warns_of_a_result_below_absolute_zero(hearth, wall):
+    assert "below absolute zero" in hearth.report(wall, "--set", "region.upper.power=-1e5")["warnings"][0]
 
 
 def test_says_where_a_flow_depends_on_the_grid(hearth, wall):
@@ -111,7 +115,7 @@ def test_results_that_cannot_be_printed_are_a_failure(hearth, wall):
 
 def test_the_sweep_in_the_manual_runs_under_gnu_parallel(hearth, root):
     manual = (root / "docs/command-line.md").read_text()
-    command = re.search(r"```sh\n(parallel .*?)```", manual, re.DOTALL)[1]
+    command = re.findall(r"```sh\n(parallel .*?)```", manual, re.DOTALL)[0]
     shutil.copy(root / "tests/samples/every-key.toml", hearth.folder / "wall.toml")
     environment = {**hearth.environment, "PATH": f"{hearth.path.parent}:{os.environ['PATH']}", "HOME": hearth.folder}
     subprocess.run(command, shell=True, check=True, cwd=hearth.folder, env=environment)

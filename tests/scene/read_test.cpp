@@ -41,13 +41,15 @@ TEST(Read, NamesTheFileLineKeyAndRemedy) {
       {"unit = \"inch\"", {":5: domain.unit", "m, cm, mm, um, in, ft"}},
       {"unit = mm", {":5:", "unit = mm", "put text in quotes"}},
       {"unit = “mm”", {":5:", "straight quotes"}},
+      {"unit = \"mm\"\rthickness = 1", {":5:", "not CR alone"}},
+      {"```", {":5:", "backticks"}},
       {"thickness = \"2 mm\"", {":5: domain.thickness: must be a number", "\"2 mm\""}},
       {"thickness = 0,5", {":5:", "thickness = 0,5", "decimal point"}},
       {"thickness = \"0,5\"", {":5: domain.thickness", "decimal point"}},
       {"thickness = 0", {":5: domain.thickness", "above 0"}},
       {"initial = -300", {":5: domain.initial", "absolute zero"}},
       {"initial = \"warm\"", {":5: domain.initial", "a temperature or the path of a .npy"}},
-      {"initial = \"gone.npy\"", {":5: domain.initial", "gone.npy", "No such file"}},
+      {"initial = \"gone.npy\"", {":5: domain.initial", "gone.npy", "No such file", "scene's folder"}},
       {"faces = { h = 5 }", {":5: domain.faces.ambient: is missing"}},
       {"[materials.x]\nconductivity = -1", {":6: materials.x.conductivity", "above 0", "-1"}},
       {"[materials.x]\nconductivity = 0", {":6: materials.x.conductivity", "above 0"}},
@@ -130,6 +132,12 @@ TEST(Read, TakesAFileFromWindowsLikeACleanOne) {
   EXPECT_EQ(load_scene(folder.file("我的 墙.toml", text)), every_key());
 }
 
+TEST(Read, TakesEitherMicroSign) {
+  for (const char* unit : {"um", "\u00B5m", "\u03BCm"}) {
+    EXPECT_EQ(parse_scene(fmt::format("{}unit = '{}'", plate, unit)).domain.unit, Unit::um) << unit;
+  }
+}
+
 TEST(Read, AsksForUtf8) {
   const ScratchFolder folder;
   EXPECT_TRUE(refuses(
@@ -143,6 +151,7 @@ TEST(Read, AsksForUtf8) {
 TEST(Read, SaysWhyAFileIsNotThere) {
   EXPECT_TRUE(refuses([] { load_scene("fireplce"); }, {"did you mean \"fireplace\""}));
   EXPECT_TRUE(refuses([] { load_scene("gone.toml"); }, {"gone.toml", "No such file"}));
+  EXPECT_TRUE(refuses([] { load_scene(sample("chip.flp")); }, {"hearth import"}));
   EXPECT_TRUE(refuses([] { load_scene(HEARTH_TESTS_DIR); }, {"Is a directory"}));
 }
 
@@ -172,6 +181,13 @@ TEST(Settings, EnterListsByNameOrIndex) {
   EXPECT_EQ(scene.boundaries[1].surface.temperature->at(2), 22);
   EXPECT_TRUE(std::holds_alternative<Steady>(*scene.run.until));
   EXPECT_EQ(scene.domain.faces->h, 3);
+}
+
+TEST(Settings, TakeValuesAsPeopleAndShellsWriteThem) {
+  const Scene scene = every_key({"domain.faces.h=.5", "domain.cells=040", "domain.material = copper"});
+  EXPECT_EQ(scene.domain.faces->h, 0.5);
+  EXPECT_EQ(scene.domain.cells, 40);
+  EXPECT_EQ(scene.domain.material, "copper");
 }
 
 TEST(Settings, ChangeOnePropertyOfAnyMaterial) {
