@@ -24,7 +24,8 @@ class Display:
         """Rows of RGB, from Xvfb's file: a header that gives the size, a palette, and then BGRX."""
         dump = self.framebuffer.read_bytes()
         width, height = struct.unpack_from(">II", dump, 16)
-        return np.frombuffer(dump, np.uint8, offset=len(dump) - 4 * width * height).reshape(height, width, 4)[..., 2::-1]
+        bgrx = np.frombuffer(dump, np.uint8, offset=len(dump) - 4 * width * height)
+        return bgrx.reshape(height, width, 4)[..., 2::-1]
 
 
 @contextlib.contextmanager
@@ -36,7 +37,7 @@ def open_display(size="1920x1080"):
             ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-fbdir", folder, "-nolisten", "tcp", "-noreset",
              "-nocursor"], stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
-            number = server.stdout.readline().strip()
+            number = server.stdout and server.stdout.readline().strip()
             assert number, "Xvfb did not start"
             yield Display(f":{number}", Path(folder) / "Xvfb_screen0")
         finally:

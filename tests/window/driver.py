@@ -80,7 +80,7 @@ class Viewer:
         return int(left + (right - left) * x / width), int(bottom + (top - bottom) * y / height)
 
     def picture(self, place=None):
-        left, top, right, bottom = map(round, place or (0, 0, *self.size))
+        left, top, right, bottom = (round(edge) for edge in place or (0, 0, *self.size))
         return self.display.pixels()[top:bottom, left:right].astype(int)
 
     def colours_at(self, pixels):
@@ -133,12 +133,16 @@ class Viewer:
             self.click_at(self.middle_of(control))
 
     def choose(self, dropdown, item):
-        """Scrolls down the list as far as it must."""
+        """Scrolls up the list, and then down, as far as it must."""
+        def in_sight():
+            return [name for name in self.state["controls"] if name.startswith(dropdown + "/")]
+
         self.click(dropdown)
-        while f"{dropdown}/{item}" not in (controls := self.state["controls"]):
-            listed = [name for name in controls if name.startswith(dropdown + "/")]
-            self.click_at(self.middle_of(max(listed, key=lambda name: controls[name][1])), button=5)
-            assert self.state["controls"] != controls, f"{dropdown} has no {item}"
+        for wheel in (4, 5):
+            before = None
+            while f"{dropdown}/{item}" not in (listed := in_sight()) and listed != before:
+                self.click_at(self.middle_of(listed[0]), button=wheel)
+                before = listed
         self.click(f"{dropdown}/{item}")
 
     def drag_pixels(self, *pixels, button=1):

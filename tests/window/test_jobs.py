@@ -39,9 +39,10 @@ def test_why_metal_feels_colder_than_wood(view):
     # A click lands within a pixel of the contact, and the skin's side of it is steep.
     on_steel, on_wood = contact_temperature(50, 7800 * 450), contact_temperature(0.13, 500 * 1600)
     assert curves("touch.csv") == pytest.approx([on_steel, on_wood], abs=1.5)
-    plot = viewer.picture(viewer.state["controls"]["Curves"])
+    plot = viewer.state["controls"]["Curves"]
     for colour in ((95, 200, 255), (130, 225, 140)):
-        assert (np.abs(plot - colour).max(axis=2) < 30).any(axis=0).sum() > 300
+        viewer.wait("a curve across the plot",
+                    lambda: (np.abs(viewer.picture(plot) - colour).max(axis=2) < 30).any(axis=0).sum() > 300)
     viewer.screenshot("metal-and-wood")
 
     viewer.click("Draw/Select")

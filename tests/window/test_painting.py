@@ -194,4 +194,5 @@ def test_one_hot_cell_shows_on_a_grid_finer_than_the_screen(view, tmp_path):
     viewer = view("speck.toml")
     viewer.key("space", "o")
     x, y = viewer.pixel_of(701.5, 1303.5)
-    viewer.wait("the hot cell", lambda: (np.abs(viewer.picture((x - 3, y - 3, x + 4, y + 4)) - HOTTEST).max(2) < 4).any())
+    around = (x - 3, y - 3, x + 4, y + 4)
+    viewer.wait("the hot cell", lambda: (np.abs(viewer.picture(around) - HOTTEST).max(axis=2) < 4).any())
