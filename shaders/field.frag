@@ -26,6 +26,8 @@ uniform float line_width;  // in pixels
 
 out vec4 colour;
 
+const float air = -1.0;  // in the picture of the materials, where the other surroundings are NaN
+
 // The four values around a pixel, and how much each counts.
 struct Neighbours {
   vec4 values;
@@ -72,10 +74,9 @@ float isotherm_coverage(float value, float change_per_pixel) {
   return coverage(pixels_away) * uncrowded;
 }
 
-float material_edge_coverage() {
-  Neighbours around = neighbours(materials, materials_at);
-  vec4 kinds = mix(around.values, vec4(-1.0), isnan(around.values));
-  vec4 same = vec4(equal(kinds, vec4(isnan(around.nearest) ? -1.0 : around.nearest)));
+float material_edge_coverage(Neighbours around) {
+  vec4 kinds = mix(around.values, vec4(air - 1.0), isnan(around.values));
+  vec4 same = vec4(equal(kinds, vec4(isnan(around.nearest) ? air - 1.0 : around.nearest)));
   float steepness = slope(same, around.fraction) * materials_at.step;
   return steepness > 0.0 ? coverage(abs(dot(same, around.weights) - 0.5) / steepness) : 0.0;
 }
@@ -85,12 +86,18 @@ vec3 with_line(vec3 under, float strength) {
   return mix(under, ink, strength);
 }
 
+// For the places that are no part of the body.
+vec3 hatching() {
+  float pitch = 10.0 * line_width;
+  float pixels_away = abs(mod(gl_FragCoord.x - gl_FragCoord.y, pitch) - 0.5 * pitch) * 0.7;
+  return vec3(0.13, 0.14, 0.16) + 0.06 * coverage(pixels_away);
+}
+
 void main() {
   Neighbours around = neighbours(field, field_at);
   vec3 shade;
   if (isnan(around.nearest)) {
-    // Hatching marks the places that have no value.
-    shade = vec3(0.13, 0.14, 0.16) + 0.05 * step(0.8, fract((gl_FragCoord.x + gl_FragCoord.y) / (10.0 * line_width)));
+    shade = hatching();
   } else {
     // Interpolating the differences keeps a level field exactly level.
     vec4 differences = mix(around.values - around.nearest, vec4(0.0), isnan(around.values));
@@ -100,6 +107,10 @@ void main() {
       shade = with_line(shade, 0.45 * isotherm_coverage(between, slope(differences, around.fraction) * field_at.step));
     }
   }
-  if (outline_materials) shade = with_line(shade, 0.6 * material_edge_coverage());
+  if (outline_materials) {
+    Neighbours kinds = neighbours(materials, materials_at);
+    if (kinds.nearest == air) shade = mix(hatching(), shade, 0.2);
+    shade = with_line(shade, 0.5 * material_edge_coverage(kinds));
+  }
   colour = vec4(shade, 1.0);
 }

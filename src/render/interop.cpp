@@ -8,14 +8,10 @@
 
 #include <cstddef>
 
-#include "cuda/check.hpp"
+#include "cuda/owners.hpp"
 
 namespace hearth {
 namespace {
-
-struct DestroyStream {
-  void operator()(cudaStream_t stream) const { cuda::check_release(cudaStreamDestroy(stream), "cudaStreamDestroy"); }
-};
 
 struct Unregister {
   void operator()(cudaGraphicsResource_t resource) const {
@@ -30,11 +26,6 @@ class RegisteredBuffer final : public CudaRegistration {
     cuda::check(cudaGraphicsGLRegisterBuffer(&resource, buffer, cudaGraphicsRegisterFlagsWriteDiscard),
                 "cudaGraphicsGLRegisterBuffer");
     resource_.reset(resource);
-
-    // Mapping is ordered with a stream's work. On the solver's, the window would wait for the steps queued there.
-    cudaStream_t stream = nullptr;
-    cuda::check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "cudaStreamCreateWithFlags");
-    stream_.reset(stream);
   }
 
   ~RegisteredBuffer() override {
@@ -63,7 +54,8 @@ class RegisteredBuffer final : public CudaRegistration {
     return cudaGraphicsUnmapResources(1, &resource, stream_.get());
   }
 
-  std::unique_ptr<CUstream_st, DestroyStream> stream_;
+  // Mapping is ordered with a stream's work. On the solver's, the window would wait for the steps queued there.
+  cuda::Stream stream_ = cuda::make_stream();
   std::unique_ptr<cudaGraphicsResource, Unregister> resource_;
   bool mapped_ = false;
 };

@@ -71,7 +71,7 @@ class Observer {
 
   std::array<Chore, 4> chores_{{{&Observer::take_samples, std::chrono::milliseconds(30)},
                                 {&Observer::take_range, std::chrono::milliseconds(30)},
-                                {&Observer::take_readings, std::chrono::milliseconds(200)},
+                                {&Observer::take_readings, std::chrono::milliseconds(100)},
                                 {&Observer::take_warnings, std::chrono::milliseconds(500)}}};
   Watch watch_;
   ProbeCurves curves_;

@@ -145,7 +145,7 @@ std::optional<Runner::Orders> Runner::wait_for_orders() {
 void Runner::carry_out(Orders orders) {
   if (orders.speed) {
     pacer_.set_speed(*orders.speed);
-    lap_ = {.steps = simulation_.steps(), .time = simulation_.time()};
+    forget_rates();
   }
   pacer_.allow_steps(orders.steps);
   if (orders.frame) pacer_.allow_frame();
@@ -163,7 +163,7 @@ void Runner::carry_out(Orders orders) {
     pacer_.unsettle();
     observer_.clock_restarted();
     field_changed();
-    lap_ = {.time = simulation_.time()};
+    forget_rates();
   }
   if (orders.kernel) {
     try {
@@ -171,8 +171,7 @@ void Runner::carry_out(Orders orders) {
       pacer_.forget_step_cost();
       draft_.launch = simulation_.launch_report();
       draft_.refused_kernel.clear();
-      draft_.cells_per_second = 0;
-      lap_ = {.steps = simulation_.steps(), .time = simulation_.time()};
+      forget_rates();
     } catch (const InputError& error) {
       draft_.refused_kernel = error.what();
     }
@@ -256,6 +255,12 @@ bool Runner::draw(Channel channel) {
   lock.lock();
   easel = {.drawing = std::move(drawing)};
   return true;
+}
+
+void Runner::forget_rates() {
+  draft_.cells_per_second = 0;
+  draft_.pace = 0;
+  lap_ = {.steps = simulation_.steps(), .time = simulation_.time()};
 }
 
 void Runner::measure_rates() {

@@ -127,6 +127,7 @@ class Runner {
   void field_changed();
   void attend_to_window();
   bool draw(Channel channel);
+  void forget_rates();
   void measure_rates();
   void publish();
   [[nodiscard]] bool running() const { return draft_.stopped.empty() && pacer_.running(); }

@@ -52,7 +52,8 @@ void App::tell(Notice::Kind kind, std::string text) {
     dialog->error = std::move(text);
     return;
   }
-  std::erase_if(notices, [&](const Notice& notice) { return notice.text == text; });
+  std::erase_if(notices,
+                [&](const Notice& notice) { return notice.text == text || notice.kind == Notice::Kind::news; });
   if (notices.size() == most_notices) notices.erase(notices.begin());
   notices.push_back({kind, std::move(text)});
 }

@@ -21,20 +21,23 @@ Ramp material_ramp(std::size_t materials) {
                                                    {0xb4, 0xb9, 0xc0},
                                                    {0x93, 0xa0, 0x55},
                                                    {0x8c, 0x6a, 0x52}}};
+  constexpr Colour air{0x21, 0x24, 0x29};  // the value -1
+  Ramp ramp{.colours = {air}, .banded = true};
   // OpenGL 3.3 promises textures of 1024 texels. Materials past that share the last colour.
-  Ramp ramp{.colours = std::vector<Colour>(std::clamp<std::size_t>(materials, 1, 1024)), .banded = true};
-  for (std::size_t i = 0; i < ramp.colours.size(); ++i) ramp.colours[i] = palette[i % palette.size()];
-  ramp.range = {-0.5, ramp.colours.size() - 0.5};
+  for (std::size_t i = 0; i < std::min<std::size_t>(materials, 1023); ++i) {
+    ramp.colours.push_back(palette[i % palette.size()]);
+  }
+  ramp.range = {-1.5, ramp.colours.size() - 1.5};
   return ramp;
 }
 
-/// A level field would otherwise show its rounding errors in full colour.
+/// A level field would otherwise show its rounding errors in full colour. It gets a calm one, near the cold end.
 Interval widened(Interval range) {
   if (!std::isfinite(range.high - range.low)) return {0, 1};
   const double least = std::max(1e-4 * std::max(std::abs(range.low), std::abs(range.high)), 1e-6);
   if (range.high - range.low >= least) return range;
-  const double half = round_step(std::max(100 * least, 1.0));
-  return {range.low - half, range.low + half};
+  const double step = round_step(std::max(100 * least, 1.0));
+  return {range.low - step, range.low + 5 * step};
 }
 
 }  // namespace

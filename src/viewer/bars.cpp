@@ -29,8 +29,8 @@ void speed_chooser(App& app, Ui& ui) {
       [&] {
         Speed::Mode last_mode = Speed::Mode::steps_a_frame;
         for (const Speed& speed : speeds()) {
-          if (std::exchange(last_mode, speed.mode) != speed.mode && speed.mode != Speed::Mode::flat_out)
-            ImGui::Separator();
+          const bool starts_series = std::exchange(last_mode, speed.mode) != speed.mode;
+          if (starts_series && speed.mode != Speed::Mode::flat_out) ImGui::Separator();
           const std::string name = name_of(speed);
           if (ui.item(name, name, name == present)) app.defer([&app, speed] { app.workspace.set_speed(speed); });
         }
@@ -161,7 +161,9 @@ void status_bar(const App& app, Ui& ui, const DisplayStatus& status) {
   }
   slot("Rate", brief(progress.cells_per_second / 1e9, 3) + " Gcell/s", 100, "Billions of cell updates a second");
   slot("Steps", grouped(progress.steps) + " steps", 120, "Time steps since the start");
-  if (progress.pace > 0) {
+  // In real time the toolbar says the same, unless the machine falls behind.
+  const Speed& speed = app.workspace.speed();
+  if (progress.pace > 0 && (speed.mode != Speed::Mode::real_time || progress.pace < 0.85 * speed.multiple)) {
     slot("Pace", duration_text(round_to_digits(progress.pace, 2)) + " a second", 0,
          "Simulated time for each second of yours");
   }

@@ -10,6 +10,7 @@
 #include "scene/resolution.hpp"
 #include "viewer/dialogs.hpp"
 #include "viewer/documents.hpp"
+#include "viewer/gallery.hpp"
 #include "viewer/theme.hpp"
 
 namespace hearth {
@@ -198,10 +199,11 @@ void add_tool_commands(std::vector<Command>& all) {
   add(Tool::rectangle, "Rectangle", "R", icons::square, "Drag from corner to corner");
   add(Tool::circle, "Circle", "C", icons::circle, "Drag from the centre outwards");
   add(Tool::polygon, "Polygon", "G", icons::star, "Click each corner, and the first one again to close");
-  add(Tool::select, "Select", "V", icons::pointer, "Click a region to edit it, or drag to move it");
+  add(Tool::select, "Select", "V", icons::pointer, "Click a region to edit it; drag it, or a corner, to move it");
   add(Tool::eraser, "Eraser", "X", icons::eraser, "Drag to restore the bare domain");
   add(Tool::probe, "Probe", "P", icons::thermometer, "Click to follow the temperature at a point");
   add(Tool::profile, "Profile", "M", icons::chart, "Drag a line to plot the temperature along it");
+  add(Tool::pan, "Pan", "H", icons::hand, "Drag to move the view, as the middle button always does. The wheel zooms");
   all.push_back(grouped_apart({"Tools", "Thinner brush", {"["}, [](App& app) { app.tools.scale_brush(1 / 1.3); }}));
   all.push_back({"Tools", "Thicker brush", {"]"}, [](App& app) { app.tools.scale_brush(1.3); }});
 }

@@ -4,8 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "scene/built_in.hpp"
-#include "scene/read.hpp"
 #include "scene/validate.hpp"
 #include "viewer/commands.hpp"
 #include "viewer/documents.hpp"
@@ -13,19 +11,6 @@
 
 namespace hearth {
 namespace {
-
-void gallery_card(App& app, Ui& ui, const std::string& name, const Scene& scene, float width) {
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  if (ImGui::Button(("##" + name).c_str(), {width, ui.px(104)})) {
-    app.defer([&app, scene] { protect_unsaved_work(app, [&app, scene] { app.open(scene, {}); }); });
-  }
-  ui.finish(name);
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const float margin = ui.px(12);
-  ui.draw_text(list, {corner.x + margin, corner.y + ui.px(10)}, scene.title, colours::accent, Face::bold);
-  ui.draw_text(list, {corner.x + margin, corner.y + ui.px(32)}, scene.description, colours::text, Face::small,
-               width - 2 * margin);
-}
 
 void shortcut_line(Ui& ui, std::string_view keys, std::string_view effect) {
   const float start = ImGui::GetCursorPosX();
@@ -55,13 +40,13 @@ void shortcuts_body(App& app, Ui& ui) {
                                                                             {"Esc", "Abandon or deselect"},
                                                                             {"Drop a file", "Open or import it"}}};
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(6), ui.px(4)});
-  if (ImGui::BeginTable("shortcuts", 4)) {
+  if (ImGui::BeginTable("shortcuts", 4, ImGuiTableFlags_SizingStretchSame)) {
     shortcut_column(ui, {"File", "Edit"});
     shortcut_column(ui, {"Tools", "Help"});
     shortcut_column(ui, {"Run"});
+    shortcut_column(ui, {"View"});
     ui.heading("Mouse");
     for (const auto& [keys, effect] : gestures) shortcut_line(ui, keys, effect);
-    shortcut_column(ui, {"View"});
     ImGui::EndTable();
   }
   ImGui::PopStyleVar();
@@ -144,19 +129,6 @@ void ask_for_new_scene(App& app) {
         };
         answer_buttons(owner, ui, {{"Create", create}, {"Cancel"}}, ui.enter && !ui.was_typing);
       }};
-}
-
-void open_gallery(App& app) {
-  std::vector<std::pair<std::string, Scene>> scenes;
-  for (const std::string& name : built_in_scenes()) scenes.emplace_back(name, parse_scene(*built_in_text(name)));
-  app.dialog = {"Gallery", 920, [scenes = std::move(scenes)](App& owner, Ui& ui) {
-                  const float width = Ui::share(3);
-                  for (std::size_t i = 0; i < scenes.size(); ++i) {
-                    if (i % 3 != 0) ImGui::SameLine();
-                    gallery_card(owner, ui, scenes[i].first, scenes[i].second, width);
-                  }
-                  answer_buttons(owner, ui, {{"Close"}}, ui.enter);
-                }};
 }
 
 void open_shortcuts(App& app) { app.dialog = {"Shortcuts", 1000, shortcuts_body}; }

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -10,14 +11,21 @@
 namespace hearth {
 namespace {
 
+const Command& chosen_tool(const App& app) {
+  return *std::ranges::find_if(commands(),
+                               [&](const Command& command) { return command.menu == "Tools" && command.chosen(app); });
+}
+
 void tool_buttons(App& app, Ui& ui) {
   constexpr int columns = 5;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(2), ui.px(2)});
-  const float width = Ui::share(columns);
+  const float narrow = Ui::share(columns) - ui.px(3);
   int count = 0;
   for (const Command& command : commands()) {
     if (command.menu != "Tools" || command.icon.empty()) continue;
-    if (count++ % columns != 0) ImGui::SameLine();
+    const int column = count++ % columns;
+    if (column > 0) ImGui::SameLine();
+    const float width = column == 2 ? narrow + ui.px(3 * columns) : narrow;  // for "Rectangle"
     command_button(app, ui, {.name = command.name, .width = width, .icon_place = Button::above});
   }
   ImGui::PopStyleVar();
@@ -82,13 +90,15 @@ void brush_size(App& app, Ui& ui) {
   double& width = app.tools.paint.width;
   ui.label("Brush size");
   auto exponent = static_cast<float>(std::log(app.tools.stroke_width()));
-  ImGui::SetNextItemWidth(Ui::share(1));
-  const std::string shown = fmt::format("{} {}", brief(app.tools.stroke_width()), app.length_unit().symbol);
-  if (ImGui::SliderFloat("##size", &exponent, std::log(limits.low), std::log(limits.high), shown.c_str(),
+  const float value_width = ui.px(64);
+  ImGui::SetNextItemWidth(Ui::share(1) - value_width);
+  if (ImGui::SliderFloat("##size", &exponent, std::log(limits.low), std::log(limits.high), "",
                          ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
     width = round_to_digits(std::exp(exponent), 2);
   }
   ui.finish("Brush size", fmt::format("The width of a stroke ({}). [ and ] change it too", app.length_unit().symbol));
+  ImGui::SameLine();
+  ui.text_right(fmt::format("{} {}", brief(app.tools.stroke_width()), app.length_unit().symbol));
 }
 
 }  // namespace
@@ -102,6 +112,7 @@ void draw_panel(App& app, Ui& ui) {
     paint_form(app.scene(), app.tools.paint, ui);
   }
   if (has_width(tool)) brush_size(app, ui);
+  if (!lays_paint(tool) && !app.selected_region()) ui.paragraph(std::string(chosen_tool(app).tip) + ".");
   regions_panel(app, ui);
 }
 

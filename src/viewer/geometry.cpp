@@ -138,6 +138,36 @@ Shape moved(Shape shape, Point by, const Domain& domain) {
   return shape;
 }
 
+std::vector<Point> handles_of(const Shape& shape, const Domain& domain) {
+  using Points = std::vector<Point>;
+  return std::visit(
+      Overloaded{[](const Rect& rect) { return corners(rect); },
+                 [](const Circle& circle) { return Points{{circle.centre.x + circle.radius, circle.centre.y}}; },
+                 [&](const Image& image) { return corners(frame_of(image, domain)); },
+                 [](const auto& line) {
+                   return line.points.size() > 1 && line.points.size() <= most_editable_points ? line.points : Points{};
+                 }},
+      shape);
+}
+
+std::optional<Shape> reshaped(Shape shape, std::size_t handle, Point to, const Domain& domain) {
+  const auto pull_corner = [&](Rect& rect) {
+    rect = rect_between(corners(rect)[(handle + 2) % 4], to);
+    return rect.x0 < rect.x1 && rect.y0 < rect.y1;
+  };
+  const Overloaded pull{pull_corner,
+                        [&](Circle& circle) {
+                          circle.radius = round_to_digits(distance(circle.centre, to), 3);
+                          return circle.radius > 0;
+                        },
+                        [&](Image& image) { return pull_corner(image.rect.emplace(frame_of(image, domain))); },
+                        [&](auto& line) {
+                          line.points[handle] = to;
+                          return true;
+                        }};
+  return std::visit(pull, shape) ? std::optional(std::move(shape)) : std::nullopt;
+}
+
 std::vector<Point> outline_of(const Shape& shape, const Domain& domain) {
   return std::visit(Overloaded{[](const Rect& rect) { return corners(rect); },
                                [](const Circle& circle) {

@@ -4,9 +4,11 @@
 #include <backends/imgui_impl_opengl3.h>
 #include <fontconfig/fontconfig.h>
 #include <imgui_internal.h>
+#include <png.h>
 
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -54,6 +56,29 @@ void add_embedded(std::string_view bytes, float size, const ImWchar* ranges, ImF
                                              &config, ranges);
 }
 
+/// Transparent if it cannot be read: a missing picture is no reason to stop in the middle of a frame.
+gl::Object upload_png(std::string_view file) {
+  png_image png{.version = PNG_IMAGE_VERSION};
+  std::vector<std::uint32_t> pixels;
+  if (png_image_begin_read_from_memory(&png, file.data(), file.size())) {
+    png.format = PNG_FORMAT_RGBA;
+    pixels.resize(std::size_t{png.width} * png.height);
+    if (!png_image_finish_read(&png, nullptr, pixels.data(), 0, nullptr)) pixels.clear();
+  }
+  if (pixels.empty()) {
+    pixels = {0};
+    png.width = png.height = 1;
+  }
+
+  gl::Object texture = gl::make_texture();
+  glBindTexture(GL_TEXTURE_2D, texture.id());
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, png.width, png.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  return texture;  // render() checks these calls with the rest of the frame
+}
+
 }  // namespace
 
 Gui::Gui(Window& window) : window_(window) {
@@ -62,7 +87,8 @@ Gui::Gui(Window& window) : window_(window) {
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.ConfigInputTextCursorBlink = false;  // blinking would keep the window awake
-  if (!ImGui_ImplGlfw_InitForOpenGL(window.handle(), true) || !ImGui_ImplOpenGL3_Init("#version 330 core")) {
+  if (!ImGui_ImplGlfw_InitForOpenGL(window.handle(), true) || !ImGui_ImplOpenGL3_Init("#version 330 core") ||
+      !ImGui_ImplOpenGL3_CreateDeviceObjects()) {
     throw RunError("Dear ImGui could not start on this OpenGL");
   }
 }
@@ -83,7 +109,8 @@ void Gui::begin_frame(double zoom) {
     apply_theme(scale);
     ImGui::GetIO().FontGlobalScale = scale / font_scale;
     if (!build_fonts(!foreign_glyphs_.empty())) build_fonts(false);  // not every font's format can be read
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();                        // the next call uploads the new atlas
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
   }
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
@@ -94,6 +121,12 @@ void Gui::render() {
   ImGui::Render();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   gl::check("drawing the controls");
+}
+
+ImTextureID Gui::texture_of(std::string_view png_file) {
+  if (!textures_.contains(png_file.begin())) textures_.emplace(png_file.begin(), upload_png(png_file));
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): Dear ImGui carries a texture's number in a pointer
+  return (ImTextureID)std::uintptr_t{textures_.at(png_file.begin()).id()};
 }
 
 bool Gui::has_popup() { return !GImGui->OpenPopupStack.empty(); }

@@ -2,8 +2,11 @@
 
 #include <imgui.h>
 
+#include <map>
 #include <set>
 #include <string_view>
+
+#include "render/gl.hpp"
 
 namespace hearth {
 
@@ -30,6 +33,9 @@ class Gui {
   void need_glyphs(std::string_view text);
   [[nodiscard]] bool fonts_stale() const { return fonts_stale_; }
 
+  /// Of a PNG file that is compiled into the program. It is uploaded once, and lasts as long as this.
+  ImTextureID texture_of(std::string_view png_file);
+
   /// A menu, a list or a dialog is open.
   [[nodiscard]] static bool has_popup();
   static void close_popups();
@@ -46,6 +52,7 @@ class Gui {
   float font_scale_ = 0;  // framebuffer pixels to a pixel of an ordinary screen
   std::set<ImWchar> foreign_glyphs_;
   bool fonts_stale_ = true;
+  std::map<const char*, gl::Object> textures_;
 };
 
 }  // namespace hearth

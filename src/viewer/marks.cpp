@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 
@@ -18,6 +19,7 @@ constexpr float arrow_spacing = 30;
 constexpr int profile_samples = 257;
 constexpr std::size_t most_outlines = 1200;
 constexpr std::size_t most_labels = 60;
+constexpr std::size_t most_regions_to_avoid = 40;
 constexpr ImU32 shadow = IM_COL32(0, 0, 0, 150);
 
 ImU32 ink_on(Colour under) {
@@ -82,7 +84,7 @@ class Marks {
         outlined += std::holds_alternative<Stroke>(region.shape) ? 20 : 1;
       }
       if (region.name.empty() || labelled.size() >= most_labels || !labelled.insert(region.name).second) continue;
-      region_label(region, heats);
+      region_label(i, heats);
     }
   }
 
@@ -155,6 +157,13 @@ class Marks {
     outline(shape, colour, 1.5F);
   }
 
+  void handles(const std::vector<Point>& places) {
+    for (const Point& place : places) {
+      list_.AddCircleFilled(at(place), ui_.px(5), colours::canvas);
+      list_.AddCircle(at(place), ui_.px(4.5F), colours::selection, 0, ui_.px(1.5F));
+    }
+  }
+
   void sketch(const Shape& shape, Pixel pointer) {
     highlight(shape, colours::text);
     std::string size;
@@ -213,7 +222,30 @@ class Marks {
     return free;
   }
 
-  void region_label(const Region& region, bool heats) {
+  /// The place nearest the middle of `room` where a label of this size lies on the region and on nothing over it.
+  [[nodiscard]] std::optional<Pixel> place_on(std::size_t region, const PixelRect& room, ImVec2 size) const {
+    const auto lies_on_it = [&](Pixel middle) {
+      return std::ranges::all_of(std::array{-0.5, 0.0, 0.5}, [&](double across) {
+        return std::ranges::all_of(std::array{-0.5, 0.5}, [&](double down) {
+          const Pixel corner{middle.x + across * size.x, middle.y + down * size.y};
+          return room.contains(corner) && region_at(scene_, app_.camera.to_scene(corner), 0) == region;
+        });
+      });
+    };
+    if (scene_.regions.size() > most_regions_to_avoid) {
+      return room.width() > size.x && room.height() > size.y ? std::optional(room.centre()) : std::nullopt;
+    }
+    for (const double across : {0.5, 0.3, 0.7, 0.15, 0.85}) {
+      for (const double down : {0.5, 0.25, 0.75}) {
+        const Pixel middle{room.min.x + across * room.width(), room.min.y + down * room.height()};
+        if (lies_on_it(middle)) return middle;
+      }
+    }
+    return {};
+  }
+
+  void region_label(std::size_t index, bool heats) {
+    const Region& region = *scene_.regions[index];
     std::string text = region.name;
     const auto& all = measured_.readings->regions;
     if (const auto* surface = std::get_if<Surface>(&region.fill)) {
@@ -226,12 +258,15 @@ class Marks {
     const Rect box = bounds_of(region.shape, scene_.domain);
     const PixelRect room = app_.camera.to_window(Rect{std::max(box.x0, 0.0), std::max(box.y0, 0.0),
                                                       std::min(box.x1, grid.width()), std::min(box.y1, grid.height())});
-    // A small region's name stands above it, where it hides nothing of it.
-    const bool fits = room.width() > Ui::measure(text, Face::small).x + ui_.px(16) && room.height() > ui_.px(22) &&
-                      !std::holds_alternative<Stroke>(region.shape);
-    const bool large = room.height() > ui_.px(120);
-    const double y = fits || large ? room.centre().y : room.min.y - ui_.px(13);
-    label(to_imgui({room.centre().x, y}), text, colours::text);
+    if (room.width() < 0 || room.height() < 0) return;
+
+    // A name that does not fit on its region stands above it, where it hides nothing of it.
+    const ImVec2 size = Ui::measure(text, Face::small);
+    Pixel above{room.centre().x, room.min.y - ui_.px(13)};
+    if (const auto* stroke = std::get_if<Stroke>(&region.shape)) {
+      above.x = std::clamp<double>(at(std::ranges::max(stroke->points, {}, &Point::y)).x, room.min.x, room.max.x);
+    }
+    label(to_imgui(place_on(index, room, {size.x + ui_.px(10), size.y}).value_or(above)), text, colours::text);
   }
 
   void boundary_side(const Grid& grid, Side side, const std::optional<Interval>& span, const std::string& text) {
@@ -294,7 +329,12 @@ void draw_marks(const App& app, Ui& ui, const Ramp& ramp, std::optional<Pixel> p
   marks.domain_edge();
   marks.cell_values(ramp);
   marks.arrows();
+  if (pointer && app.tools.tool() == Tool::select && !app.tools.busy()) {
+    const std::optional<std::size_t> hovered = app.tools.region_under(*pointer);
+    if (hovered && hovered != app.tools.selected) marks.highlight(app.scene().regions[*hovered]->shape, colours::text);
+  }
   if (const Region* region = app.selected_region()) marks.highlight(region->shape, colours::selection);
+  marks.handles(app.tools.handles());
   if (app.tools.profile) marks.profile(*app.tools.profile);
   marks.probes();
   if (app.appearance.outlines) {

@@ -87,9 +87,9 @@ void surfaces(App& app, Ui& ui, const Readings& readings) {
     const Point at = lowest ? extremes.min_at : extremes.max_at;
     ImGui::Selectable(fmt::format("##{}", row).c_str(), false, ImGuiSelectableFlags_SpanAllColumns);
     if (ImGui::IsItemHovered() && !std::isnan(at.x)) app.panels.marked = at;
-    ui.finish(fmt::format("{} {}", name, lowest ? "lowest" : "highest"));
     ImGui::SameLine();
     ui.text(lowest ? "lowest" : "highest", colours::dim);
+    ui.finish(fmt::format("{} {}", name, lowest ? "lowest" : "highest"));
     number_cell(ui, ui.degrees().bare(lowest ? extremes.min : extremes.max));
     number_cell(ui, fmt::format("{}, {}", brief(at.x), brief(at.y)), colours::dim);
   });
@@ -139,15 +139,19 @@ void measure_panel(App& app, Ui& ui) {
   probe_list(app, ui, measured);
   temperatures(ui, readings);
   heat_flows(ui, readings);
-  if (!readings.surfaces.empty()) surfaces(app, ui, readings);
+  if (!readings.surfaces.empty()) {
+    surfaces(app, ui, readings);
+    ui.paragraph("Point at a line to see its place.");
+  }
   ImGui::Spacing();
   command_button(app, ui, {.name = "Export readings…"});
 
   constexpr std::size_t most_warnings = 6;
   const std::vector<std::string>& warnings = *measured.warnings;
   if (!warnings.empty()) ui.heading("The grid changes the drawing");
-  for (std::size_t i = 0; i < std::min(warnings.size(), most_warnings); ++i)
+  for (std::size_t i = 0; i < std::min(warnings.size(), most_warnings); ++i) {
     ui.paragraph(warnings[i], colours::warning);
+  }
   if (warnings.size() > most_warnings) ui.paragraph(fmt::format("And {} more.", warnings.size() - most_warnings));
 }
 

@@ -6,6 +6,8 @@
 namespace hearth {
 namespace {
 
+constexpr float widest = 560;
+
 void message(Ui& ui, std::string_view text, ImU32 colour) {
   ImGui::PushTextWrapPos(ImGui::GetWindowWidth() - ui.px(48));
   ui.text(text, colour);
@@ -35,7 +37,11 @@ void show_notices(App& app, Ui& ui) {
   if (app.notices.empty() && progress.refused_scene.empty() && progress.stopped.empty()) return;
 
   const PixelRect& canvas = app.camera.canvas();
-  const float width = std::clamp<float>(canvas.width() - ui.px(24), ui.px(120), ui.px(560));
+  float wanted = progress.refused_scene.empty() && progress.stopped.empty() ? 0 : ui.px(widest);
+  for (const Notice& notice : app.notices) {
+    wanted = std::max(wanted, Ui::measure(notice.text, Face::regular).x + ui.px(64));
+  }
+  const float width = std::clamp<float>(std::min<float>(wanted, canvas.width() - ui.px(24)), ui.px(120), ui.px(widest));
   ImGui::SetNextWindowPos(to_imgui({canvas.centre().x, canvas.max.y - ui.px(8)}), ImGuiCond_Always, {0.5F, 1});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, static_cast<float>(canvas.height() * 0.7)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ui.px(6));

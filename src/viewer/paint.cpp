@@ -13,6 +13,8 @@ namespace hearth {
 namespace {
 
 constexpr std::string_view drawn_place = "drawing";
+constexpr std::string_view hot_name = "hot";
+constexpr std::string_view cold_name = "cold";
 
 /// Watts for each kelvin from the whole body to whatever is around it. Infinite if any edge is held.
 double conductance_to_the_outside(const Scene& scene) {
@@ -63,7 +65,7 @@ Region Paint::region(Shape shape, const Scene& scene) const {
   Region region{.shape = std::move(shape), .origin = {std::string(drawn_place)}};
   switch (kind) {
     case Kind::held:
-      region.name = "held";
+      region.name = temperature > scene.domain.initial ? hot_name : cold_name;
       region.fill = Surface{.temperature = temperature};
       break;
     case Kind::heater:
@@ -86,7 +88,9 @@ Region eraser(Shape shape) {
 }
 
 bool is_drawn(const Region& region) {
-  return region.origin.place == drawn_place || (region.name.empty() && std::holds_alternative<Stroke>(region.shape));
+  const std::string& name = region.name;
+  const bool named_by_paint = name.empty() || name == hot_name || name == cold_name || name == Paint().heater_name;
+  return region.origin.place == drawn_place || (named_by_paint && std::holds_alternative<Stroke>(region.shape));
 }
 
 }  // namespace hearth

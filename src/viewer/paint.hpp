@@ -40,7 +40,7 @@ struct Paint {
 
 Region eraser(Shape shape);
 
-/// Whether Clear takes it: drawn since the scene was opened, or a nameless stroke that was saved with it.
+/// Whether Clear takes it: drawn since the scene was opened, or a saved stroke that nobody has named.
 bool is_drawn(const Region& region);
 
 /// About the watts that raise a round spot in the middle of the bare domain by 50 K.

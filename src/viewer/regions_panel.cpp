@@ -11,8 +11,6 @@
 namespace hearth {
 namespace {
 
-constexpr std::size_t most_typed_points = 12;
-
 struct ShapeForm {
   Ui& ui;
   DisplayUnit length;
@@ -47,7 +45,7 @@ struct ShapeForm {
   }
 
   bool points(std::vector<Point>& all) const {
-    if (all.size() > most_typed_points) return false;
+    if (all.size() > most_editable_points) return false;
     bool changed = false;
     for (std::size_t i = 0; i < all.size(); ++i) {
       changed |= ui.pair({fmt::format("Point {}", i + 1), length, "Its x and y"}, all[i].x, all[i].y);

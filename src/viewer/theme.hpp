@@ -54,6 +54,7 @@ inline constexpr std::string_view circle = "\uf10c";
 inline constexpr std::string_view star = "\uf006";
 inline constexpr std::string_view thermometer = "\uf2c9";
 inline constexpr std::string_view chart = "\uf201";
+inline constexpr std::string_view hand = "\uf256";
 inline constexpr std::string_view up = "\uf062";
 inline constexpr std::string_view down = "\uf063";
 inline constexpr std::string_view plus = "\uf067";
@@ -66,9 +67,9 @@ inline constexpr std::string_view home = "\uf015";
 inline constexpr std::string_view gallery = "\uf009";
 inline constexpr std::string_view chevron = "\uf078";
 
-inline constexpr std::array all{play,  pause,  step,     rewind, balance, undo, redo,        bin,     fit,    pointer,
-                                brush, eraser, minus,    square, circle,  star, thermometer, chart,   up,     down,
-                                plus,  cross,  download, folder, file,    save, home,        gallery, chevron};
+inline constexpr std::array all{play,  pause,  step,     rewind, balance, undo, redo,        bin,     fit,     pointer,
+                                brush, eraser, minus,    square, circle,  star, thermometer, chart,   up,      down,
+                                plus,  cross,  download, folder, file,    save, home,        gallery, chevron, hand};
 }  // namespace icons
 
 /// Sets Dear ImGui's colours and sizes.

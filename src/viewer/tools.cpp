@@ -67,7 +67,7 @@ void Tools::press(const PointerEvent& event) {
   button_ = event.button;
   start_ = end_ = snapped(point, coarse);
   const Stroke dot{{snapped(point, fine)}, stroke_width()};
-  if (event.button == Mouse::middle) {
+  if (event.button == Mouse::middle || tool_ == Tool::pan) {
     gesture_ = Gesture::pan;
   } else if (event.button == Mouse::right || tool_ == Tool::eraser) {
     start_stroke(eraser(dot));
@@ -101,8 +101,16 @@ void Tools::start_selecting(Pixel at) {
     gesture_ = Gesture::move_probe;
     return;
   }
-  selected = region_at(workspace_.scene(), camera_.to_scene(at), scale * least_drag / camera_.pixels_per_unit());
-  gesture_ = selected ? Gesture::move_region : Gesture::pan;
+  const std::vector<Point> all = handles();
+  const auto pixels_away = [&](Point handle) { return pixels_between(handle, camera_.to_scene(at)); };
+  const auto nearest = std::ranges::min_element(all, {}, pixels_away);
+  if (nearest != all.end() && pixels_away(*nearest) < grab_reach) {
+    handle_ = nearest - all.begin();
+    gesture_ = Gesture::reshape;
+  } else {
+    selected = region_under(at);
+    gesture_ = selected ? Gesture::move_region : Gesture::pan;
+  }
   if (selected) {
     target_ = *selected;
     region_ = *workspace_.scene().regions[target_];
@@ -135,7 +143,7 @@ void Tools::drag(const PointerEvent& event) {
 
   if (gesture_ == Gesture::pan) camera_.pan(event.at.x - before.x, event.at.y - before.y);
   if (gesture_ == Gesture::profile) profile = {inside_domain(start_), inside_domain(end_)};
-  if (gesture_ == Gesture::move_region && end_ != last_end) unflushed_ = true;
+  if ((gesture_ == Gesture::move_region || gesture_ == Gesture::reshape) && end_ != last_end) unflushed_ = true;
   if (gesture_ == Gesture::stroke) {
     std::vector<Point>& points = std::get<Stroke>(region_.shape).points;
     if (pixels_between(point, points.back()) < 2) return;
@@ -151,6 +159,11 @@ void Tools::flush() {
     const Point by = snapped({end_.x - start_.x, end_.y - start_.y}, coarse);
     region.shape = moved(region.shape, by, workspace_.scene().domain);
   }
+  if (gesture_ == Gesture::reshape) {
+    std::optional<Shape> shape = reshaped(region.shape, handle_, end_, workspace_.scene().domain);
+    if (!shape) return;
+    region.shape = std::move(*shape);
+  }
   workspace_.put_region(target_, std::move(region));
 }
 
@@ -159,8 +172,8 @@ void Tools::release() {
   flush();
   const std::optional<Shape> shape = sketch();
   const bool dragged = pixels_between(start_, end_) >= least_drag;
+  if (changes_a_region()) workspace_.commit();
   const Gesture ended = std::exchange(gesture_, Gesture::none);
-  if (ended == Gesture::stroke || ended == Gesture::move_region) workspace_.commit();
   if (ended == Gesture::shape && dragged) lay_down(*shape);
   if (ended == Gesture::profile && !dragged) profile.reset();
   if (ended == Gesture::move_probe && dragged) {
@@ -188,7 +201,7 @@ void Tools::cancel() {
 }
 
 void Tools::abandon_gesture() {
-  if (gesture_ == Gesture::stroke || gesture_ == Gesture::move_region) workspace_.cancel();
+  if (changes_a_region()) workspace_.cancel();
   gesture_ = Gesture::none;
   unflushed_ = false;
 }
@@ -206,6 +219,16 @@ std::optional<Shape> Tools::sketch() const {
   return rect_between(inside_domain(start_), inside_domain(end_));
 }
 
+std::optional<std::size_t> Tools::region_under(Pixel at) const {
+  return region_at(workspace_.scene(), camera_.to_scene(at), scale * least_drag / camera_.pixels_per_unit());
+}
+
+std::vector<Point> Tools::handles() const {
+  const Scene& scene = workspace_.scene();
+  if (tool_ != Tool::select || !selected || *selected >= scene.regions.size()) return {};
+  return handles_of(scene.regions[*selected]->shape, scene.domain);
+}
+
 Interval Tools::brush_limits() const {
   const Grid grid = Grid::of(workspace_.scene().domain);
   const double thinnest = round_to_digits(1.5 * grid.cell, 2);
@@ -215,6 +238,10 @@ Interval Tools::brush_limits() const {
 double Tools::stroke_width() const {
   const Interval limits = brush_limits();
   return std::clamp(paint.width, limits.low, limits.high);
+}
+
+bool Tools::changes_a_region() const {
+  return gesture_ == Gesture::stroke || gesture_ == Gesture::move_region || gesture_ == Gesture::reshape;
 }
 
 std::optional<std::size_t> Tools::probe_at(Pixel at) const {

@@ -13,7 +13,7 @@ namespace hearth {
 
 class Workspace;
 
-enum class Tool { select, brush, eraser, line, rectangle, circle, polygon, probe, profile };
+enum class Tool { select, brush, eraser, line, rectangle, circle, polygon, probe, profile, pan };
 
 constexpr bool lays_paint(Tool tool) { return tool == Tool::brush || (tool >= Tool::line && tool <= Tool::polygon); }
 constexpr bool has_width(Tool tool) { return tool == Tool::brush || tool == Tool::eraser || tool == Tool::line; }
@@ -45,6 +45,10 @@ class Tools {
   [[nodiscard]] bool has_drawn() const { return has_drawn_; }
   /// A shape that is under way, for the canvas to outline.
   [[nodiscard]] std::optional<Shape> sketch() const;
+  /// The region that a click of the Select tool would take.
+  [[nodiscard]] std::optional<std::size_t> region_under(Pixel at) const;
+  /// Where the selected region can be pulled. Only Select does that: other tools start a new shape at a corner.
+  [[nodiscard]] std::vector<Point> handles() const;
   [[nodiscard]] Pixel pointer() const { return pointer_; }
   /// The thinnest is such that a stroke cannot slip between the centres of cells.
   [[nodiscard]] Interval brush_limits() const;
@@ -56,7 +60,7 @@ class Tools {
   std::optional<std::array<Point, 2>> profile;
 
  private:
-  enum class Gesture { none, stroke, shape, polygon, move_region, move_probe, profile, pan };
+  enum class Gesture { none, stroke, shape, polygon, move_region, reshape, move_probe, profile, pan };
 
   void press(const PointerEvent& event);
   void start_stroke(Region region);
@@ -65,6 +69,7 @@ class Tools {
   void add_probe();
   void drag(const PointerEvent& event);
   void release();
+  [[nodiscard]] bool changes_a_region() const;
   [[nodiscard]] std::optional<std::size_t> probe_at(Pixel at) const;
   [[nodiscard]] double pixels_between(Point a, Point b) const;
   [[nodiscard]] Point snapped(Point point, double pixels) const;
@@ -81,7 +86,8 @@ class Tools {
   Point start_;
   Point end_;
   std::size_t target_ = 0;  // the region or the probe that the gesture changes
-  Region region_;           // the stroke so far, or a region as it was before the move
+  std::size_t handle_ = 0;
+  Region region_;  // the stroke so far, or a region as it was before the move
   std::vector<Point> corners_;
   bool unflushed_ = false;
 };

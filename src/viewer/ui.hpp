@@ -62,6 +62,7 @@ class Ui {
   /// A length given for an ordinary screen, on this one.
   [[nodiscard]] float px(float length) const { return length * gui_.scale(); }
   [[nodiscard]] const DisplayUnit& degrees() const { return degrees_; }
+  ImTextureID texture_of(std::string_view png_file) { return gui_.texture_of(png_file); }
   /// The width of each of `count` widgets that share what is left of a line.
   [[nodiscard]] static float share(int count);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <utility>
 
@@ -159,6 +160,12 @@ class Viewer {
     app_.attempt([this] { gui_.render(); });
   }
 
+  /// The last picture of the scene before would flash up at the wrong size.
+  [[nodiscard]] bool fits_scene(const Drawing& drawing) const {
+    const double ratio = drawing.grid.width() / app_.scene().domain.width;
+    return std::abs(ratio - 1) < 1e-6 || !app_.workspace.progress().refused_scene.empty();
+  }
+
   void draw_canvas(const Drawing& drawing, std::optional<Pixel> pointer, const Framebuffer& framebuffer) {
     const Measurements& measured = app_.workspace.progress().measured;
     if (measured.range && measured.samples->watch.quantity == drawing.picture.quantity) {
@@ -166,7 +173,9 @@ class Viewer {
     }
     FieldStyle style = app_.appearance.style(app_.scene(), drawing, watch_->cell_values);
     style.line_width = gui_.scale();
-    app_.attempt([&] { screen_.draw(style, app_.appearance.outlines, app_.camera, framebuffer); });
+    if (fits_scene(drawing)) {
+      app_.attempt([&] { screen_.draw(style, app_.appearance.outlines, app_.camera, framebuffer); });
+    }
 
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.PushClipRect(to_imgui(app_.camera.canvas().min), to_imgui(app_.camera.canvas().max));
@@ -179,8 +188,8 @@ class Viewer {
     if (report_path_.empty()) return;
     // While the clock runs by itself, a report at every frame would show in the frame rate.
     const InputStatus input{window_.finished_inputs(), settled()};
-    if (app_.workspace.clock_runs() && input == reported_ && seconds_since(reported_at_) < seconds_between_reports)
-      return;
+    const bool is_recent = input == reported_ && seconds_since(reported_at_) < seconds_between_reports;
+    if (app_.workspace.clock_runs() && is_recent) return;
     reported_ = input;
     reported_at_ = Clock::now();
     write_state_report(report_path_, app_, ui_, frames_, display_status(), input);

@@ -96,6 +96,34 @@ TEST_F(Editing, ARegionIsMovedReorderedAndDeletedOneUndoAtATime) {
   EXPECT_TRUE(app.scene() == last);
 }
 
+TEST_F(Editing, ACornerIsPulledPastItsOppositeAndUndoneInOneStep) {
+  run("Rectangle");
+  drag({{10, 10}, {20, 20}});
+  run("Select");
+  drag({{20, 20}, {10, 30}, {5, 40}});  // with no area on the way
+  EXPECT_TRUE(top().shape == Shape(Rect{5, 10, 10, 40}));
+  run("Undo");
+  EXPECT_TRUE(top().shape == Shape(Rect{10, 10, 20, 20}));
+
+  run("Circle");
+  drag({{50, 25}, {60, 25}});
+  run("Select");
+  drag({{60, 25}, {50, 45}});
+  EXPECT_TRUE(top().shape == Shape(Circle{{50, 25}, 20}));
+}
+
+TEST_F(Editing, ClearTakesSavedStrokesUnlessTheyWereNamed) {
+  drag({{10, 10}, {20, 20}});
+  drag({{30, 10}, {40, 20}});
+  Region named = top();
+  named.name = "pipe";
+  app.workspace.put_region(1, named);
+  app.open(parse_scene(to_toml(app.scene())), {});
+  run("Clear");
+  ASSERT_EQ(app.scene().regions.size(), 1U);
+  EXPECT_EQ(top().name, "pipe");
+}
+
 TEST_F(Editing, ThousandsOfStrokesKeepAHistoryOfTheirOwnSize) {
   constexpr std::size_t strokes = 2000;
   for (std::size_t i = 0; i < strokes; ++i) drag({{i % 90 + 1.0, 10}, {i % 70 + 1.0, 40}});

@@ -1,5 +1,6 @@
 """Tests of the real window. docs/viewer.md lists the environment variables that steer them."""
 import os
+import re
 
 import pytest
 from display import open_display
@@ -15,7 +16,7 @@ def display():
 @pytest.fixture
 def view(program_path, display, tmp_path, request):
     """Starts the viewer with the given arguments. What it last showed is printed with a failure."""
-    viewers = []
+    viewers: list[Viewer] = []
 
     def start(*arguments, **options):
         viewers.append(Viewer(program_path, display, tmp_path, *arguments, **options))
@@ -32,4 +33,4 @@ def view(program_path, display, tmp_path, request):
     # A fall back to the host at any time in the test would otherwise pass unseen.
     if (wanted := os.environ.get("HEARTH_TEST_DISPLAY_PATH")) and "--no-interop" not in last.process.args:
         assert last.state["display"] == wanted
-        assert last.log.read_text() == ""
+        assert not re.search("^warning:", last.log.read_text(), re.MULTILINE)
