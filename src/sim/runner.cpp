@@ -48,12 +48,16 @@ void Runner::post(const Change& change) {
 }
 
 void Runner::edit(Scene scene) {
-  post([&] { orders_.scene = std::move(scene); });
+  post([&] {
+    orders_.scene = std::move(scene);
+    orders_.scene_ordered = Clock::now();
+  });
 }
 
 void Runner::load(Scene scene, const Speed& speed) {
   post([&] {
     orders_.scene = std::move(scene);
+    orders_.scene_ordered = Clock::now();
     orders_.reset = true;
     orders_.speed = speed;
   });
@@ -155,7 +159,10 @@ void Runner::carry_out(Orders orders) {
     draft_.stopped.clear();
     draft_.broken = false;
   }
-  if (orders.scene) apply_edit(std::move(*orders.scene));
+  if (orders.scene) {
+    edit_ordered_ = orders.scene_ordered;
+    apply_edit(std::move(*orders.scene));
+  }
   if (orders.reset || (reset_owed_ && orders.scene)) {
     // A scene that was refused on loading still gets its own start, once an edit has mended it.
     reset_owed_ = orders.scene && !draft_.refused_scene.empty();
@@ -208,6 +215,7 @@ void Runner::work() {
     return !urgent && !(orders_.scene && made_progress);
   });
   field_changed();
+  if (pacer_.equilibrium().reached) draft_.edit_to_steady_seconds = seconds_since(edit_ordered_);
 }
 
 void Runner::field_changed() {

@@ -30,6 +30,7 @@ struct RunState {
   double cells_per_second = 0;  // cell updates, over the last half second
   double pace = 0;              // simulated seconds to a real one, likewise
   Equilibrium equilibrium;
+  double edit_to_steady_seconds = 0;  // from the order of the last edit to the end of its solve
   Measurements measured;
   bool idle = false;  // every order is carried out, and every measurement and picture is up to date
 
@@ -91,6 +92,7 @@ class Runner {
  private:
   struct Orders {
     std::optional<Scene> scene;
+    Clock::time_point scene_ordered;
     bool reset = false;
     std::optional<Speed> speed;
     std::optional<KernelChoice> kernel;
@@ -140,6 +142,7 @@ class Runner {
   std::array<LastPicture, 2> last_pictures_;
   RunState draft_;
   Lap lap_;
+  Clock::time_point edit_ordered_ = Clock::now();
   bool reset_owed_ = false;
   std::function<void()> on_news_;
 

@@ -18,17 +18,27 @@ class FrameClock {
 
   void wait_for_turn() {
     std::this_thread::sleep_until(turn_);
-    turn_ = std::max(turn_ + period_, Clock::now());
+    began_ = Clock::now();
+    turn_ = std::max(turn_ + period_, began_);
   }
   /// Time spent waiting for the user is no part of a frame.
   void resume() { last_ = Clock::now(); }
-  void frame_shown() {
+  /// Calls `swap`, which shows the frame.
+  template <class Swap>
+  void show(const Swap& swap) {
+    const auto start = Clock::now();
+    drawing_seconds_ += seconds_since(began_);
+    swap();
+    swapping_seconds_ += seconds_since(start);
     recent_[count_++ % recent_.size()] = seconds_since(last_);
     last_ = Clock::now();
   }
 
   [[nodiscard]] std::size_t count() const { return count_; }
   [[nodiscard]] double seconds() const { return seconds_since(start_); }
+  // In all frames together.
+  [[nodiscard]] double drawing_seconds() const { return drawing_seconds_; }
+  [[nodiscard]] double swapping_seconds() const { return swapping_seconds_; }
   // Of the last 32 frames, in seconds.
   [[nodiscard]] double worst() const { return std::ranges::max(recent_); }
   [[nodiscard]] double mean() const {
@@ -40,6 +50,9 @@ class FrameClock {
   Clock::time_point start_ = Clock::now();
   Clock::time_point turn_ = start_;
   Clock::time_point last_ = start_;
+  Clock::time_point began_ = start_;
+  double drawing_seconds_ = 0;
+  double swapping_seconds_ = 0;
   std::array<double, 32> recent_{};
   std::size_t count_ = 0;
 };

@@ -34,6 +34,8 @@ void write_state_report(const std::filesystem::path& path, const App& app, const
   Json report;
   report["frames"] = frames.count();
   report["seconds"] = frames.seconds();
+  report["drawing_seconds"] = frames.drawing_seconds();
+  report["swapping_seconds"] = frames.swapping_seconds();
   report["worst_frame"] = frames.worst();
   report["inputs"] = input.finished;
   report["settled"] = input.settled;
@@ -46,6 +48,7 @@ void write_state_report(const std::filesystem::path& path, const App& app, const
   report["paused"] = app.workspace.speed().paused;
   report["steady"] = progress.equilibrium.reached;
   report["solve_seconds"] = progress.equilibrium.seconds;
+  report["edit_to_steady_seconds"] = progress.edit_to_steady_seconds;
   report["time"] = progress.time;
   report["steps"] = progress.steps;
   report["cells"] = {progress.grid.columns, progress.grid.rows};

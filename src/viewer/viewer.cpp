@@ -86,8 +86,7 @@ class Viewer {
     window_.set_title(app_.workspace.file().empty() ? "Hearth"
                                                     : fmt::format("{}{} - Hearth", app_.workspace.modified() ? "*" : "",
                                                                   app_.workspace.file().filename().string()));
-    window_.swap_buffers();
-    frames_.frame_shown();
+    frames_.show([this] { window_.swap_buffers(); });
     if (gui_.fonts_stale() || Gui::fading()) ui_.redraw_within(0);
   }
 

@@ -15,7 +15,7 @@ def flat_out(viewer, seconds):
     viewer.key("5")
     time.sleep(1.5)  # the batches grow to their full size
     first = last = viewer.state
-    worst = 0
+    worst = 0.0
     while last["seconds"] < first["seconds"] + seconds:
         time.sleep(0.1)
         last = viewer.state
@@ -24,7 +24,10 @@ def flat_out(viewer, seconds):
     elapsed = last["seconds"] - first["seconds"]
     steps = last["steps"] - first["steps"]
     print(f"{last['cells']} cells on {last['device']}, display: {last['display']}, window: {viewer.size}")
-    print(f"{(last['frames'] - first['frames']) / elapsed:.1f} frames a second, the worst {1000 * worst:.1f} ms")
+    frames = last["frames"] - first["frames"]
+    drawing, swapping = (1000 * (last[part] - first[part]) / frames for part in ("drawing_seconds", "swapping_seconds"))
+    print(f"{frames / elapsed:.1f} frames a second, the worst {1000 * worst:.1f} ms; "
+          f"a frame takes {drawing:.1f} ms to draw and {swapping:.1f} ms to swap")
     return steps, steps * last["cells"][0] * last["cells"][1] / elapsed / 1e9
 
 
@@ -35,7 +38,8 @@ def equilibrium(viewer):
         viewer.click(f"Draw/Kind/{paint}")
         viewer.drag((0.2 * width, y * height), (0.7 * width, (y - 0.1) * height))
         state = viewer.expect(steady=True, idle=True)
-        print(f"Equilibrium on {state['cells']} after a stroke of {paint}: {1000 * state['solve_seconds']:.1f} ms")
+        print(f"Equilibrium on {state['cells']}, a stroke of {paint}: {1000 * state['edit_to_steady_seconds']:.1f} ms "
+              f"from the edit, {1000 * state['solve_seconds']:.1f} ms of it in the last solve")
 
 
 def main():
