@@ -9,7 +9,10 @@
 namespace hearth {
 namespace {
 
-constexpr int rest_per_cost = 40;  // so each chore takes at most 2.5% of a running solver's time
+constexpr int rest_per_cost = 100;  // so each chore takes at most 1% of a running solver's time
+// Unless that would make the readings seem stuck, as it may on a slow machine.
+constexpr Clock::duration longest_rest = std::chrono::milliseconds(250);
+constexpr int least_rest_per_cost = 20;
 constexpr int most_printed_cells = 128;
 
 }  // namespace
@@ -21,7 +24,9 @@ double Samples::probe(const std::string& name) const {
 
 Clock::time_point Observer::Chore::due(bool solver_running) const {
   const Clock::duration cost = std::min(costs[0], costs[1]);
-  return done + (solver_running ? std::max(least_interval, rest_per_cost * cost) : 2 * cost);
+  if (!solver_running) return done + 2 * cost;
+  const Clock::duration rest = std::min(rest_per_cost * cost, std::max(longest_rest, least_rest_per_cost * cost));
+  return done + std::max(least_interval, rest);
 }
 
 void Observer::watch(Watch watch) {
@@ -34,12 +39,16 @@ void Observer::watch(Watch watch) {
 }
 
 void Observer::field_changed() {
-  for (const ChoreIndex chore : {samples, range, readings}) chores_[chore].stale = true;
+  // Even a chore with nothing to read would wait for the GPU, and leave it without work.
+  const Samples& last = *measurements_.samples;
+  chores_[samples].stale |=
+      last.cursor || !last.probes.empty() || !last.profile.empty() || !last.arrows.empty() || watch_.cell_values;
+  chores_[range].stale |= watch_.range;
+  chores_[readings].stale = true;
 }
 
 void Observer::scene_changed() {
-  field_changed();
-  chores_[warnings].stale = true;
+  for (Chore& chore : chores_) chore.stale = true;
 }
 
 void Observer::clock_restarted() {

@@ -29,10 +29,7 @@ void Pacer::forget_step_cost() {
   recent_seconds_ = 0;
 }
 
-bool Pacer::has_work() const {
-  return steps_owed_ > 0 || time_owed_ || runs(Speed::Mode::flat_out) ||
-         (runs(Speed::Mode::equilibrium) && !equilibrium_.reached);
-}
+bool Pacer::has_work() const { return steps_owed_ > 0 || time_owed_ || runs(Speed::Mode::flat_out) || settling(); }
 
 void Pacer::work(Simulation& simulation, const KeepGoing& keep_going) {
   equilibrium_.reached = false;

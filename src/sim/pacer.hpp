@@ -50,6 +50,7 @@ class Pacer {
   [[nodiscard]] bool has_work() const;
   /// Whether more work is to come without a new order.
   [[nodiscard]] bool running() const { return has_work() || speed_.follows_frames(); }
+  [[nodiscard]] bool settling() const { return runs(Speed::Mode::equilibrium) && !equilibrium_.reached; }
   [[nodiscard]] const Equilibrium& equilibrium() const { return equilibrium_; }
 
   /// Does one piece. Long ones call `keep_going` now and then.

@@ -1,5 +1,6 @@
 #include "sim/runner.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "scene/error.hpp"
@@ -205,9 +206,13 @@ void Runner::apply_edit(Scene scene) {
 void Runner::work() {
   const auto start = Clock::now();
   int calls = 0;
+  std::int64_t steps = simulation_.steps();
   pacer_.work(simulation_, [&] {
     field_changed();
-    attend_to_window();
+    // Within an implicit step the temperatures belong to no time, and would put kinks into the curves.
+    const bool between_steps = std::exchange(steps, simulation_.steps()) != simulation_.steps();
+    show_pictures();
+    if (between_steps || pacer_.settling()) take_measurements();
     const bool made_progress =
         ++calls > least_iterations_before_an_edit && seconds_since(start) > least_seconds_before_an_edit;
     const std::scoped_lock lock(mutex_);
@@ -224,6 +229,11 @@ void Runner::field_changed() {
 }
 
 void Runner::attend_to_window() {
+  show_pictures();
+  take_measurements();
+}
+
+void Runner::show_pictures() {
   std::unique_lock lock(mutex_);
   std::optional<Watch> watch = std::exchange(new_watch_, {});
   lock.unlock();
@@ -233,36 +243,44 @@ void Runner::attend_to_window() {
     observer_.watch(std::move(*watch));
   }
 
-  bool news = draw(Channel::field);
-  news |= draw(Channel::materials);
-  if (news) publish();
-  if (observer_.measure(simulation_, running())) {
-    draft_.launch = simulation_.launch_report();
-    publish();
-  }
+  hand_over_drawings();
+  for (const Channel channel : {Channel::field, Channel::materials}) start_drawing(channel);
+  // To wait for a GPU's picture now would let its queue run dry. The next batch goes in first.
+  if (!has_work() || std::ranges::count(unfinished_, Memory::host, &Unfinished::memory) > 0) hand_over_drawings();
 }
 
-bool Runner::draw(Channel channel) {
-  Easel& easel = easels_[index_of(channel)];
+void Runner::take_measurements() {
+  if (!observer_.measure(simulation_, running())) return;
+  draft_.launch = simulation_.launch_report();
+  publish();
+}
+
+void Runner::start_drawing(Channel channel) {
   std::unique_lock lock(mutex_);
-  const std::optional<Sheet> sheet = easel.sheet;
+  const std::optional<Sheet> sheet = easels_[index_of(channel)].sheet;
   lock.unlock();
-  if (!sheet) return false;
+  if (!sheet) return;
 
   const Field field = simulation_.field();
   const Watch& watch = observer_.watching();
   const Picture picture = picture_of(field.grid(), watch.area, sheet->width, sheet->height,
                                      channel == Channel::field ? watch.quantity : material_quantity());
   LastPicture& last = last_pictures_[index_of(channel)];
-  if (!last.stale && picture == last.picture) return false;
+  if (!last.stale && picture == last.picture) return;
   last = {.picture = picture, .stale = false};
 
   field.present(picture, sheet->pixels, sheet->memory);
-  simulation_.fence()();
-  Drawing drawing{picture, field.grid(), field.material_names()};
-  lock.lock();
-  easel = {.drawing = std::move(drawing)};
-  return true;
+  unfinished_.push_back({channel, sheet->memory, {picture, field.grid(), field.material_names()}, simulation_.fence()});
+}
+
+void Runner::hand_over_drawings() {
+  if (unfinished_.empty()) return;
+  for (Unfinished& one : std::exchange(unfinished_, {})) {
+    one.wait();
+    const std::scoped_lock lock(mutex_);
+    easels_[index_of(one.channel)] = {.drawing = std::move(one.drawing)};
+  }
+  publish();
 }
 
 void Runner::forget_rates() {

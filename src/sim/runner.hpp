@@ -112,6 +112,14 @@ class Runner {
     bool stale = true;
   };
 
+  /// A drawing whose kernel may still be queued.
+  struct Unfinished {
+    Channel channel;
+    Memory memory;
+    Drawing drawing;
+    std::function<void()> wait;
+  };
+
   struct Lap {
     Clock::time_point start = Clock::now();
     std::int64_t steps = 0;
@@ -128,7 +136,10 @@ class Runner {
   void work();
   void field_changed();
   void attend_to_window();
-  bool draw(Channel channel);
+  void show_pictures();
+  void take_measurements();
+  void start_drawing(Channel channel);
+  void hand_over_drawings();
   void forget_rates();
   void measure_rates();
   void publish();
@@ -140,6 +151,7 @@ class Runner {
   Pacer pacer_;
   Observer observer_;
   std::array<LastPicture, 2> last_pictures_;
+  std::vector<Unfinished> unfinished_;
   RunState draft_;
   Lap lap_;
   Clock::time_point edit_ordered_ = Clock::now();

@@ -275,6 +275,7 @@ void add_view_commands(std::vector<Command>& all) {
   add("Isotherms", "I", &Appearance::isotherms, "Lines of equal value, at round numbers");
   add("Heat-flux arrows", "A", &Appearance::arrows, "Where the heat goes; longer where more of it does");
   add("Outlines", "O", &Appearance::outlines, "The borders of materials and regions, with their names");
+  add("Side panels", "W", &Appearance::side_panels, "Without them the picture has the whole window");
   const auto shows_materials = [](const App& app) { return app.appearance.quantity == material_quantity(); };
   all.insert(
       all.end(),

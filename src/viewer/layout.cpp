@@ -65,8 +65,8 @@ void lay_out_window(App& app, Ui& ui, const DisplayStatus& status) {
   const double top = menu_end + whole(40);
   const double bottom = std::max(size.y - whole(26), top + 1);
   // In a narrow window the readings give way first, and then the tools.
-  const double left = size.x >= whole(640) ? whole(312) : 0;
-  const double right = size.x >= whole(900) ? size.x - whole(300) : size.x;
+  const double left = app.appearance.side_panels && size.x >= whole(640) ? whole(312) : 0;
+  const double right = app.appearance.side_panels && size.x >= whole(900) ? size.x - whole(300) : size.x;
 
   app.panels.marked.reset();
   menu_bar(app, ui);

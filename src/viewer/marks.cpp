@@ -266,7 +266,10 @@ class Marks {
     if (const auto* stroke = std::get_if<Stroke>(&region.shape)) {
       above.x = std::clamp<double>(at(std::ranges::max(stroke->points, {}, &Point::y)).x, room.min.x, room.max.x);
     }
-    label(to_imgui(place_on(index, room, {size.x + ui_.px(10), size.y}).value_or(above)), text, colours::text);
+    const Pixel best = place_on(index, room, {size.x + ui_.px(10), size.y}).value_or(above);
+    for (const Pixel place : {best, Pixel{room.centre().x, room.max.y + ui_.px(13)}}) {
+      if (label(to_imgui(place), text, colours::text)) return;
+    }
   }
 
   void boundary_side(const Grid& grid, Side side, const std::optional<Interval>& span, const std::string& text) {

@@ -8,21 +8,26 @@
 namespace hearth {
 namespace {
 
+struct Column {
+  std::string_view title;
+  float width;
+};
+
 /// A heading whose columns are numbers, set to the right.
-void table(Ui& ui, std::string_view title, std::initializer_list<std::string_view> columns, float column_width,
-           std::size_t rows, const std::function<void(std::size_t)>& row) {
+void table(Ui& ui, std::string_view title, std::initializer_list<Column> columns, std::size_t rows,
+           const std::function<void(std::size_t)>& row) {
   const Ui::Scope scope(ui, title);
   if (ImGui::GetCursorPosY() > ImGui::GetStyle().WindowPadding.y) ImGui::Spacing();
   if (!ImGui::BeginTable("table", static_cast<int>(columns.size()) + 1)) return;
   ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch);
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, ui.px(column_width));
+  for (const Column& column : columns) {
+    ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, ui.px(column.width));
   }
   ImGui::TableNextColumn();
   ui.text(title, colours::text, Face::bold);
-  for (const std::string_view column : columns) {
+  for (const Column& column : columns) {
     ImGui::TableNextColumn();
-    ui.text_right(column, colours::dim);
+    ui.text_right(column.title, colours::dim);
   }
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(rows));
@@ -48,7 +53,7 @@ void number_cell(Ui& ui, std::string_view text, ImU32 colour = colours::text) {
 
 void temperatures(Ui& ui, const Readings& readings) {
   const std::string title = fmt::format("Regions, {}", ui.degrees().symbol);
-  table(ui, title, {"min", "mean", "max"}, 50, readings.regions.size() + 1, [&](std::size_t row) {
+  table(ui, title, {{"min", 50}, {"mean", 50}, {"max", 50}}, readings.regions.size() + 1, [&](std::size_t row) {
     const Statistics& found = row == 0 ? readings.temperature : readings.regions[row - 1].value;
     name_cell(ui, row == 0 ? "whole body" : std::string_view(readings.regions[row - 1].name),
               row == 0 ? colours::dim : colours::text);
@@ -60,7 +65,7 @@ void temperatures(Ui& ui, const Readings& readings) {
 
 void heat_flows(Ui& ui, const Readings& readings) {
   const auto& flows = readings.heat_flows;
-  table(ui, "Heat flow", {"into the body"}, 100, flows.size() + 1, [&](std::size_t row) {
+  table(ui, "Heat flow", {{"into the body", 100}}, flows.size() + 1, [&](std::size_t row) {
     if (row == flows.size()) {
       name_cell(ui, "balance", colours::dim);
       // Beside the flows, what rounding leaves of their sum would only be noise.
@@ -78,21 +83,43 @@ void heat_flows(Ui& ui, const Readings& readings) {
   }
 }
 
+void extreme_line(App& app, Ui& ui, const Named<SurfaceExtremes>& surface, bool lowest) {
+  const Point at = lowest ? surface.value.min_at : surface.value.max_at;
+  const std::string_view which = lowest ? "lowest" : "highest";
+  const std::string name = fmt::format("{} {}", surface.name, which);
+  {
+    const Ui::Scope scope(ui, name);
+    ImGui::Selectable("##line", false, ImGuiSelectableFlags_SpanAllColumns);
+  }
+  if (ImGui::IsItemHovered() && !std::isnan(at.x)) app.panels.marked = at;
+  ImGui::SameLine();
+  ui.text(which, colours::dim);
+  ui.finish(name);
+  number_cell(ui, ui.degrees().bare(lowest ? surface.value.min : surface.value.max));
+  number_cell(ui, fmt::format("{}, {}", brief(at.x), brief(at.y)), colours::dim);
+}
+
 void surfaces(App& app, Ui& ui, const Readings& readings) {
+  enum class Line { level, name, lowest, highest };
+  std::vector<std::pair<const Named<SurfaceExtremes>*, Line>> lines;
+  for (const auto& surface : readings.surfaces) {
+    if (surface.value.min == surface.value.max) {
+      lines.emplace_back(&surface, Line::level);
+    } else {
+      for (const Line line : {Line::name, Line::lowest, Line::highest}) lines.emplace_back(&surface, line);
+    }
+  }
+
   const std::string place = fmt::format("at, {}", app.length_unit().symbol);
-  table(ui, "Surfaces", {ui.degrees().symbol, place}, 88, 3 * readings.surfaces.size(), [&](std::size_t row) {
-    const auto& [name, extremes] = readings.surfaces[row / 3];
-    if (row % 3 == 0) return name_cell(ui, name);
-    const bool lowest = row % 3 == 1;
-    const Point at = lowest ? extremes.min_at : extremes.max_at;
-    ImGui::Selectable(fmt::format("##{}", row).c_str(), false, ImGuiSelectableFlags_SpanAllColumns);
-    if (ImGui::IsItemHovered() && !std::isnan(at.x)) app.panels.marked = at;
-    ImGui::SameLine();
-    ui.text(lowest ? "lowest" : "highest", colours::dim);
-    ui.finish(fmt::format("{} {}", name, lowest ? "lowest" : "highest"));
-    number_cell(ui, ui.degrees().bare(lowest ? extremes.min : extremes.max));
-    number_cell(ui, fmt::format("{}, {}", brief(at.x), brief(at.y)), colours::dim);
+  table(ui, "Surfaces", {{ui.degrees().symbol, 54}, {place, 92}}, lines.size(), [&](std::size_t row) {
+    const auto [surface, line] = lines[row];
+    if (line == Line::lowest || line == Line::highest) return extreme_line(app, ui, *surface, line == Line::lowest);
+    name_cell(ui, surface->name);
+    if (line == Line::name) return;
+    number_cell(ui, ui.degrees().bare(surface->value.min));
+    number_cell(ui, "all over", colours::dim);
   });
+  if (lines.size() > readings.surfaces.size()) ui.paragraph("Point at a line to see its place.");
 }
 
 void probe_line(App& app, Ui& ui, std::size_t index, double temperature) {
@@ -139,10 +166,7 @@ void measure_panel(App& app, Ui& ui) {
   probe_list(app, ui, measured);
   temperatures(ui, readings);
   heat_flows(ui, readings);
-  if (!readings.surfaces.empty()) {
-    surfaces(app, ui, readings);
-    ui.paragraph("Point at a line to see its place.");
-  }
+  if (!readings.surfaces.empty()) surfaces(app, ui, readings);
   ImGui::Spacing();
   command_button(app, ui, {.name = "Export readings…"});
 

@@ -19,10 +19,18 @@ struct ShapeForm {
   bool operator()(Rect& rect) const {
     Point low{rect.x0, rect.y0};
     Point high{rect.x1, rect.y1};
-    bool changed = ui.pair({"Bottom left", length, "The corner's x and y"}, low.x, low.y);
-    changed |= ui.pair({"Top right", length, "The corner's x and y"}, high.x, high.y);
-    rect = rect_between(low, high);
-    return changed;
+    const bool low_typed = ui.pair({"Bottom left", length, "The corner's x and y"}, low.x, low.y);
+    const bool high_typed = ui.pair({"Top right", length, "The corner's x and y"}, high.x, high.y);
+    // A side that is typed past the other pushes it along. Swapping the two would spoil the next number typed.
+    const auto keep_apart = [&](double& start, double& end, double size) {
+      if (start < end) return;
+      if (low_typed) end = round_to_digits(start + size, 12);
+      if (high_typed) start = round_to_digits(end - size, 12);
+    };
+    keep_apart(low.x, high.x, rect.x1 - rect.x0);
+    keep_apart(low.y, high.y, rect.y1 - rect.y0);
+    rect = {low.x, low.y, high.x, high.y};
+    return low_typed || high_typed;
   }
 
   bool operator()(Circle& circle) const {

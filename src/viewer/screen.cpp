@@ -20,15 +20,15 @@ int sheet_side(double pixels) { return (static_cast<int>(std::max(pixels, 0.0)) 
 
 DisplayFinding explain_no_interop(const std::string& cause) {
   const std::string renderer = gl_text(GL_RENDERER);
-  DisplayFinding finding{.problem = fmt::format("{}; OpenGL draws on {}", cause, renderer)};
+  DisplayFinding finding{.problem = fmt::format("{}, and OpenGL draws on {}.", cause, renderer)};
   if (renderer.starts_with("D3D12")) {
-    finding.remedy = "WSL2 cannot share buffers between CUDA and OpenGL; that takes a native Linux desktop";
+    finding.remedy = "WSL2 cannot share buffers between CUDA and OpenGL; that takes a native Linux desktop.";
   } else if (gl_text(GL_VENDOR).starts_with("NVIDIA")) {
-    finding.remedy = "set CUDA_VISIBLE_DEVICES to the GPU that drives the display";
+    finding.remedy = "Set CUDA_VISIBLE_DEVICES to the GPU that drives the display.";
   } else {
     finding.remedy =
-        "on a laptop, start Hearth with __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia; "
-        "over remote X, use a desktop that runs on the GPU";
+        "On a laptop, start Hearth with __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia. "
+        "Over remote X, use a desktop that runs on the GPU.";
   }
   return finding;
 }
@@ -39,7 +39,7 @@ DisplayReport examine_display() {
     const Window window;
     report = {{.works = true}, gl_text(GL_VENDOR), gl_text(GL_RENDERER), gl_text(GL_VERSION)};
     if (!cuda::device().usable) {
-      report.interop = {.problem = "it needs the CUDA back end", .remedy = "none is needed on the CPU"};
+      report.interop = {.problem = "It is only for the CUDA back end."};
       return report;
     }
     try {
@@ -51,9 +51,9 @@ DisplayReport examine_display() {
       report.interop = explain_no_interop(error.what());
     }
   } catch (const NoDisplayError& error) {
-    report.display = {.problem = error.what(),
-                      .remedy = "start Hearth from a desktop with an OpenGL 3.3 driver, or use `hearth run`"};
-    report.interop = {.problem = "it needs a display", .remedy = "see the display's remedy"};
+    report.display = {.problem = fmt::format("No window opens: {}.", error.what()),
+                      .remedy = "Start Hearth from a desktop with an OpenGL 3.3 driver, or use `hearth run`."};
+    report.interop = {.problem = "It needs a window."};
   }
   return report;
 }
@@ -93,8 +93,8 @@ void Screen::update(Runner& runner, Channel channel, bool on_gpu, const PixelRec
 void Screen::give_up_interop(const std::string& cause) {
   try_interop_ = false;
   const DisplayFinding finding = explain_no_interop(cause);
-  warning_ = fmt::format("CUDA still computes, but the picture goes through the host. Cause: {}. Remedy: {}.",
-                         finding.problem, finding.remedy);
+  warning_ =
+      fmt::format("CUDA still computes, but the picture goes through the host: {} {}", finding.problem, finding.remedy);
 }
 
 void Screen::recall_loans() {

@@ -81,6 +81,25 @@ TEST(Runner, RealTimeNeverRunsAheadOfTheWallClock) {
   EXPECT_LE(state.time, 50 * seconds_since(start));
 }
 
+TEST(Runner, CurvesAreReadOnlyBetweenImplicitSteps) {
+  Scene scene = bar();
+  scene.domain.cells = 200;
+  scene.probes = {{"near", {0.39, 0.1}}};
+  scene.run.step = 2;  // over 200 times the explicit limit
+  Runner runner(scene, {.backend = BackendChoice::cpu});
+  runner.set_speed({.mode = Speed::Mode::flat_out});
+  wait_until(runner, [](const RunState& state) { return state.measured.curves->times().size() >= 6; });
+  runner.set_speed({.paused = true});
+  const RunState state = wait_until_idle(runner);
+
+  const ProbeCurves& curves = *state.measured.curves;
+  Simulation plain(scene, {.backend = BackendChoice::cpu});
+  for (std::size_t i = 0; i < curves.times().size(); ++i) {
+    plain.advance_to(curves.times()[i]);
+    EXPECT_NEAR(curves.of("near")[i], plain.field().readings().probes[0].value, 1e-5) << "at " << plain.time() << " s";
+  }
+}
+
 TEST(Runner, EquilibriumEndsOnTheLastOfManyEdits) {
   Runner runner(bar(), {.backend = BackendChoice::cpu});
   runner.set_speed({.mode = Speed::Mode::equilibrium});

@@ -70,7 +70,7 @@ def test_is_this_wall_junction_safe_from_mould(view, hearth):
     viewer.drag((20, 20), (110, 770))
     viewer.fill("Draw/Selected/Bottom left x", 0, 0, 100, 800)
     viewer.click("Draw/Kind/Air", "Draw/Inside")
-    viewer.drag((370, 260), (950, 750))
+    viewer.drag((150, 50), (300, 200))  # so the first numbers typed lie past its far corner
     viewer.fill("Draw/Selected/Bottom left x", 340, 240, 1000, 800)
     viewer.screenshot("wall-drawn")
     viewer.click("Left/Edges")

@@ -6,6 +6,7 @@ import numpy as np
 
 HOTTEST = (252, 255, 164)  # the ends of inferno
 COLDEST = (0, 0, 4)
+PANEL = (29, 31, 37)
 CLASSIC = "00FF00 FFFF00 FFD700 FFA500 FF4500 FF6347 FF0000 DC143C B22222 7F0000".split()
 
 BAR = """
@@ -184,6 +185,13 @@ def test_stroke_lands_under_the_cursor_at_double_scale_through_the_host(view):
         rows, columns = np.nonzero(viewer.picture((x - 40, y - 40, x + 41, y + 41))[..., 0] > 128)
         return len(rows) > 100 and abs(rows.mean() - 40) < 1.5 and abs(columns.mean() - 40) < 1.5
     viewer.wait("a dab around the cursor", centred)
+
+    # A new scale takes new fonts, while the window is open.
+    viewer.key("ctrl+minus")
+    assert viewer.expect(messages=[])["controls"]["Left"][2] == 1.5 * 312
+    viewer.expect_colour(PANEL, [(3, 500)])
+    viewer.key("w")
+    assert viewer.state["canvas"][::2] == [0, 1900]
 
 
 def test_one_hot_cell_shows_on_a_grid_finer_than_the_screen(view, tmp_path):
