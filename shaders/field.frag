@@ -95,22 +95,23 @@ vec3 hatching() {
 
 void main() {
   Neighbours around = neighbours(field, field_at);
+  Neighbours kinds = neighbours(materials, materials_at);
+  bool in_air = outline_materials && kinds.nearest == air;
   vec3 shade;
   if (isnan(around.nearest)) {
     shade = hatching();
   } else {
     // Interpolating the differences keeps a level field exactly level.
     vec4 differences = mix(around.values - around.nearest, vec4(0.0), isnan(around.values));
+    // Air is at one temperature right up to a surface, which is at another.
+    if (outline_materials) differences *= vec4(equal(equal(kinds.values, vec4(air)), bvec4(in_air)));
     float between = around.nearest + dot(differences, around.weights);
     shade = colour_of(interpolate ? between : around.nearest);
     if (isotherms.y > 0.0) {
       shade = with_line(shade, 0.45 * isotherm_coverage(between, slope(differences, around.fraction) * field_at.step));
     }
   }
-  if (outline_materials) {
-    Neighbours kinds = neighbours(materials, materials_at);
-    if (kinds.nearest == air) shade = mix(hatching(), shade, 0.2);
-    shade = with_line(shade, 0.5 * material_edge_coverage(kinds));
-  }
+  if (in_air) shade = mix(hatching(), shade, 0.2);
+  if (outline_materials) shade = with_line(shade, 0.5 * material_edge_coverage(kinds));
   colour = vec4(shade, 1.0);
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "scene/materials.hpp"
 #include "viewer/commands.hpp"
 #include "viewer/forms.hpp"
 #include "viewer/panels.hpp"
@@ -62,6 +63,14 @@ void presets(Ui& ui, Setting& setting, const std::array<std::pair<std::string_vi
   }
 }
 
+/// The everyday one, unless the domain is a better insulator still, as air is.
+std::string insulator_in(const Scene& scene) {
+  constexpr const char* foam = "polystyrene foam";
+  const bool insulates =
+      find_material(scene, foam).conductivity < find_material(scene, scene.domain.material).conductivity;
+  return insulates ? foam : "aerogel";
+}
+
 void paint_form(const Scene& scene, Paint& paint, Ui& ui) {
   switch (paint.kind) {
     case Paint::Kind::held:
@@ -75,7 +84,7 @@ void paint_form(const Scene& scene, Paint& paint, Ui& ui) {
       break;
     case Paint::Kind::material:
       material_form(ui, scene, paint.material);
-      presets<std::string>(ui, paint.material, {{{"Conductor", "copper"}, {"Insulator", "polystyrene foam"}}});
+      presets<std::string>(ui, paint.material, {{{"Conductor", "copper"}, {"Insulator", insulator_in(scene)}}});
       break;
     case Paint::Kind::air:
       ui.number({"Ambient", ui.degrees(), "The air's temperature"}, paint.air.temperature);

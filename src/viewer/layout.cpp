@@ -11,7 +11,7 @@ namespace hearth {
 namespace {
 
 struct Tab {
-  std::string_view name;
+  const char* name;
   void (*contents)(App&, Ui&);
 };
 
@@ -21,7 +21,7 @@ constexpr std::array<Tab, 3> right_tabs{{{"Measure", measure_panel}, {"View", vi
 constexpr ImGuiWindowFlags no_scrolling = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 void side_panel(App& app, Ui& ui, const char* name, const PixelRect& place, std::span<const Tab> tabs, int& open) {
-  const double tabs_end = place.min.y + ui.px(34);
+  const double tabs_end = place.min.y + std::round(ui.px(34));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.px(12), 0});
   ui.panel(
       name, {place.min, {place.max.x, tabs_end}},
@@ -34,7 +34,7 @@ void side_panel(App& app, Ui& ui, const char* name, const PixelRect& place, std:
       },
       no_scrolling);
   ImGui::PopStyleVar();
-  ui.panel(tabs[open].name.data(), {{place.min.x, tabs_end}, place.max}, [&] { tabs[open].contents(app, ui); });
+  ui.panel(tabs[open].name, {{place.min.x, tabs_end}, place.max}, [&] { tabs[open].contents(app, ui); });
 }
 
 /// Takes the room for the plots that have something to show from the foot of the canvas.
@@ -61,7 +61,7 @@ void plots(App& app, Ui& ui, PixelRect& canvas) {
 void lay_out_window(App& app, Ui& ui, const DisplayStatus& status) {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
   const auto whole = [&](float length) { return double{std::round(ui.px(length))}; };
-  const double menu_end = ImGui::GetFrameHeight();
+  const double menu_end = std::floor(ImGui::GetFrameHeight());
   const double top = menu_end + whole(40);
   const double bottom = std::max(size.y - whole(26), top + 1);
   // In a narrow window the readings give way first, and then the tools.

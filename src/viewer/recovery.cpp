@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <functional>
 #include <map>
 
 #include "io/save.hpp"
@@ -23,13 +24,13 @@ fs::path recovery_folder() {
 
 std::optional<Recovery> Recovery::find_abandoned(const fs::path& parent) {
   std::error_code absent;
-  std::multimap<fs::file_time_type, fs::path> by_age;
+  std::multimap<fs::file_time_type, fs::path, std::greater<>> newest_first;
   for (const auto& entry : fs::directory_iterator(parent, absent)) {
     const auto written = fs::last_write_time(entry.path() / "scene.toml", absent);
-    if (!absent) by_age.emplace(written, entry.path());
+    if (!absent) newest_first.emplace(written, entry.path());
   }
-  for (auto newest = by_age.rbegin(); newest != by_age.rend(); ++newest) {
-    if (Recovery recovery(parent); recovery.lock(newest->second)) return recovery;
+  for (const auto& [written, folder] : newest_first) {
+    if (Recovery recovery(parent); recovery.lock(folder)) return recovery;
   }
   return {};
 }

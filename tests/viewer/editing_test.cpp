@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <ranges>
+
 #include "scene/read.hpp"
 #include "scene/write.hpp"
 #include "support.hpp"
@@ -87,9 +89,9 @@ TEST_F(Editing, ARegionIsMovedReorderedAndDeletedOneUndoAtATime) {
   EXPECT_TRUE(top().shape == Shape(Rect{50, 10, 60, 20}));
 
   const Scene last = app.scene();
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+  for (const Scene& step : std::views::reverse(steps)) {
     run("Undo");
-    EXPECT_TRUE(app.scene() == *step);
+    EXPECT_TRUE(app.scene() == step);
   }
   EXPECT_FALSE(app.workspace.modified());
   for (std::size_t i = 0; i < steps.size(); ++i) run("Redo");

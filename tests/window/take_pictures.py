@@ -5,6 +5,7 @@ import contextlib
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from display import open_display
 from driver import Viewer
 from PIL import Image
@@ -43,26 +44,79 @@ def thumbnail(viewer, name):
     width = height * THUMBNAIL[0] / THUMBNAIL[1]
     x, y = (left + right - width) / 2, top + middle * (bottom - top - height)
     picture = grab(viewer, (x + 2, y + 2, x + width - 2, y + height - 2)).resize(THUMBNAIL, Image.Resampling.LANCZOS)
-    save(picture.quantize(256), ROOT / f"scenes/thumbnails/{name}.png")
+    save(picture, ROOT / f"scenes/thumbnails/{name}.png")
+
+
+def painted_plate(viewer):
+    def curve(points):
+        viewer.drag(*zip(*points))
+
+    viewer.key("space", "i", "bracketleft", "bracketleft")
+    along = np.linspace(0, 1, 60)
+    spiral = (2 + 30 * along) * np.exp(2.9j * np.pi * (along - 1))
+    curve((34 + spiral.real, 44 + spiral.imag))
+    viewer.click("Draw/Cold")
+    curve((136 + 5 * np.sin(7 * along), 10 + 60 * along))
+    viewer.click("Draw/Kind/Material", "Draw/Conductor")
+    for spread in (-30, -4, 24):
+        curve((66 + 52 * along, 44 + spread * along ** 1.7 + 3 * np.sin(7 * along)))
+    viewer.click("Draw/Probe")
+    for place in ((48, 68), (86, 46), (104, 29)):
+        viewer.click_at(viewer.pixel_of(*place))
+    viewer.click("Draw/Brush", "Draw/Kind/Hot/cold", "Draw/Hot")
+    viewer.key("Home", "4")
+    run_until(viewer, 14)
+
+
+def gallery(viewer):
+    viewer.click("Toolbar/Gallery")
+
+
+def two_fingers(viewer):
+    viewer.key("space", "p")
+    for x in (15, 45):
+        viewer.click_at(viewer.pixel_of(x, 12))
+    viewer.key("Home", "space")
+    run_until(viewer, 8)
+
+
+def balcony(viewer):
+    viewer.key("v", "i")
+    viewer.click_at(viewer.pixel_of(200, 90))
+    viewer.expect(steady=True, idle=True)
+
+
+# For each picture of the manual: what is done, the arguments, and the window's size and scale.
+PICTURES = {"screenshot": (painted_plate, ("blank", "--cells", "600x320"), (1800, 1020), 1.25),
+            "gallery": (gallery, (), (1280, 720), 1),
+            "touch": (two_fingers, ("metal-and-wood",), (1280, 720), 1),
+            "balcony": (balcony, ("thermal-bridge",), (1280, 720), 1)}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=lambda text: Path(text).resolve())
-    program = parser.parse_args().program
+    parser.add_argument("names", nargs="*", help="of scenes or pictures; by default all")
+    options = parser.parse_args()
 
     @contextlib.contextmanager
-    def window(*arguments, **options):
-        viewer = Viewer(program, display, tempfile.mkdtemp(dir=folder), *arguments, **options)
+    def window(arguments, size, scale=1):
+        viewer = Viewer(options.program, display, tempfile.mkdtemp(dir=folder), *arguments, size=size, scale=scale)
         try:
             yield viewer.attach()
         finally:
             viewer.kill()
 
     with open_display() as display, tempfile.TemporaryDirectory() as folder:
-        for name in MOMENTS:
-            with window(name, size=(1100, 800)) as viewer:
-                thumbnail(viewer, name)
+        for name in options.names or [*MOMENTS, *PICTURES]:
+            if name in MOMENTS:
+                with window([name], (1100, 800)) as viewer:
+                    thumbnail(viewer, name)
+            else:
+                act, *setting = PICTURES[name]
+                with window(*setting) as viewer:
+                    act(viewer)
+                    save(grab(viewer), ROOT / f"docs/images/{name}.png")
 
 
 if __name__ == "__main__":
