@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 #include <set>
 
 #include "viewer/forms.hpp"
@@ -25,6 +26,11 @@ constexpr ImU32 shadow = IM_COL32(0, 0, 0, 150);
 ImU32 ink_on(Colour under) {
   return 0.3 * under.red + 0.6 * under.green + 0.1 * under.blue > 140 ? IM_COL32(0, 0, 0, 220)
                                                                       : IM_COL32(255, 255, 255, 220);
+}
+
+bool heats(const Region& region) {
+  const auto* body = std::get_if<Body>(&region.fill);
+  return body && (body->power || body->power_density);
 }
 
 std::vector<Point> arrow_places(const App& app, const Ui& ui) {
@@ -71,20 +77,27 @@ class Marks {
     }
   }
 
-  void regions() {
-    std::set<std::string_view> labelled;
+  /// The shader outlines materials, heaters and surroundings as they lie on the grid, which is enough for strokes. It
+  /// cannot tell apart two blocks of one material, as in a floorplan.
+  void block_outlines() {
+    const Grid grid = Grid::of(scene_.domain);
+    list_.PushClipRect(at({0, grid.height()}), at({grid.width(), 0}), true);
     std::size_t outlined = 0;
-    for (std::size_t i = scene_.regions.size(); i-- > 0 && outlined < most_outlines;) {
-      const Region& region = *scene_.regions[i];
-      // The shader outlines materials and surroundings as they lie on the grid. That leaves the parts that only heat.
-      const auto* body = std::get_if<Body>(&region.fill);
-      const bool heats = body && (body->power || body->power_density);
-      if (body && !body->erase && (heats || !body->material)) {
-        outline(region.shape, IM_COL32(255, 255, 255, 110), 1);
-        outlined += std::holds_alternative<Stroke>(region.shape) ? 20 : 1;
-      }
-      if (region.name.empty() || labelled.size() >= most_labels || !labelled.insert(region.name).second) continue;
-      region_label(i, heats);
+    for (const SharedRegion& region : std::views::reverse(scene_.regions)) {
+      const auto* body = std::get_if<Body>(&region->fill);
+      if (!body || body->erase || std::holds_alternative<Stroke>(region->shape)) continue;
+      if (body->material && !heats(*region)) continue;
+      outline(region->shape, IM_COL32(255, 255, 255, 110), 1);
+      if (++outlined == most_outlines) break;
+    }
+    list_.PopClipRect();
+  }
+
+  void region_labels() {
+    std::set<std::string_view> labelled;
+    for (std::size_t i = scene_.regions.size(); i-- > 0 && labelled.size() < most_labels;) {
+      const std::string& name = scene_.regions[i]->name;
+      if (!name.empty() && labelled.insert(name).second) region_label(i);
     }
   }
 
@@ -244,16 +257,26 @@ class Marks {
     return {};
   }
 
-  void region_label(std::size_t index, bool heats) {
-    const Region& region = *scene_.regions[index];
-    std::string text = region.name;
-    const auto& all = measured_.readings->regions;
+  /// Empty for a region of which nothing is left on the grid.
+  [[nodiscard]] std::string label_text(const Region& region) const {
+    const auto reading_in = [&](const auto& list) {
+      const auto found =
+          std::ranges::find(list, region.name, [](const auto& one) { return std::string_view(one.name); });
+      return found == list.end() ? nullptr : &found->value;
+    };
     if (const auto* surface = std::get_if<Surface>(&region.fill)) {
-      text += ": " + summary(*surface, ui_.degrees());
-    } else if (const auto found = std::ranges::find(all, region.name, &Named<Statistics>::name);
-               heats && found != all.end()) {
-      text += ": peak " + ui_.degrees().text(found->value.max, 1);
+      const SurfaceExtremes* extremes = reading_in(measured_.readings->surfaces);
+      return extremes && std::isnan(extremes->max) ? "" : region.name + ": " + summary(*surface, ui_.degrees());
     }
+    const Statistics* statistics = reading_in(measured_.readings->regions);
+    if (statistics && std::isnan(statistics->max)) return "";
+    return statistics && heats(region) ? region.name + ": peak " + ui_.degrees().text(statistics->max, 1) : region.name;
+  }
+
+  void region_label(std::size_t index) {
+    const Region& region = *scene_.regions[index];
+    const std::string text = label_text(region);
+    if (text.empty()) return;
     const Grid grid = Grid::of(scene_.domain);
     const Rect box = bounds_of(region.shape, scene_.domain);
     const PixelRect room = app_.camera.to_window(Rect{std::max(box.x0, 0.0), std::max(box.y0, 0.0),
@@ -330,6 +353,7 @@ Watch watch_for(const App& app, const Ui& ui, std::optional<Pixel> pointer) {
 void draw_marks(const App& app, Ui& ui, const Ramp& ramp, std::optional<Pixel> pointer) {
   Marks marks(app, ui);
   marks.domain_edge();
+  if (app.appearance.outlines) marks.block_outlines();
   marks.cell_values(ramp);
   marks.arrows();
   if (pointer && app.tools.tool() == Tool::select && !app.tools.busy()) {
@@ -342,7 +366,7 @@ void draw_marks(const App& app, Ui& ui, const Ramp& ramp, std::optional<Pixel> p
   marks.probes();
   if (app.appearance.outlines) {
     marks.boundaries();
-    marks.regions();
+    marks.region_labels();
   }
   if (app.panels.marked) marks.pointed_out(*app.panels.marked);
   if (const std::optional<Shape> shape = app.tools.sketch()) {

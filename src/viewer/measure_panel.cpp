@@ -158,6 +158,13 @@ void probe_list(App& app, Ui& ui, const Measurements& measured) {
   }
 }
 
+/// "Line 12: ...", since the panel has no room for a path.
+std::string without_file(const std::string& warning, const std::filesystem::path& file) {
+  const std::string name = file.filename().string() + ":";
+  const std::size_t at = file.empty() ? std::string::npos : warning.find(name);
+  return at == std::string::npos ? warning : "Line " + warning.substr(at + name.size());
+}
+
 }  // namespace
 
 void measure_panel(App& app, Ui& ui) {
@@ -172,9 +179,9 @@ void measure_panel(App& app, Ui& ui) {
 
   constexpr std::size_t most_warnings = 6;
   const std::vector<std::string>& warnings = *measured.warnings;
-  if (!warnings.empty()) ui.heading("The grid changes the drawing");
+  if (!warnings.empty()) ui.heading("Warnings");
   for (std::size_t i = 0; i < std::min(warnings.size(), most_warnings); ++i) {
-    ui.paragraph(warnings[i], colours::warning);
+    ui.paragraph(without_file(warnings[i], app.workspace.file()), colours::warning);
   }
   if (warnings.size() > most_warnings) ui.paragraph(fmt::format("And {} more.", warnings.size() - most_warnings));
 }

@@ -31,6 +31,6 @@ def view(program_path, display, tmp_path, request):
     for viewer in viewers:
         viewer.kill()
     # A fall back to the host at any time in the test would otherwise pass unseen.
-    if (wanted := os.environ.get("HEARTH_TEST_DISPLAY_PATH")) and "--no-interop" not in last.process.args:
+    if (wanted := os.environ.get("HEARTH_TEST_DISPLAY_PATH")) and "--no-interop" not in last.arguments:
         assert last.state["display"] == wanted
         assert not re.search("^warning:", last.log.read_text(), re.MULTILINE)

@@ -15,6 +15,7 @@ PATIENCE = float(os.environ.get("HEARTH_TEST_PATIENCE", 60))
 class Viewer:
     def __init__(self, program, display, folder, *arguments, size=(1280, 720), scale=1):
         self.display = display
+        self.arguments = arguments
         self.folder = Path(folder)
         self.report = self.folder / "state.json"
         self.log = self.folder / "stderr.txt"
