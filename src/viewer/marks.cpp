@@ -101,6 +101,17 @@ class Marks {
     }
   }
 
+  /// On the nameless blocks that have room for it.
+  void material_labels() {
+    if (scene_.regions.size() > most_regions_to_avoid) return;
+    for (std::size_t i = 0; i < scene_.regions.size(); ++i) {
+      const Region& region = *scene_.regions[i];
+      const auto* body = std::get_if<Body>(&region.fill);
+      if (!region.name.empty() || !body || !body->material || std::holds_alternative<Stroke>(region.shape)) continue;
+      label_on(i, room_of(region), *body->material, colours::dim);
+    }
+  }
+
   void arrows() {
     const Samples& samples = *measured_.samples;
     std::vector<double> strengths;
@@ -194,6 +205,8 @@ class Marks {
   }
 
  private:
+  enum class Lie { level, upright };
+
   [[nodiscard]] ImVec2 at(Point point) const { return to_imgui(app_.camera.to_window(point)); }
 
   void outline(const Shape& shape, ImU32 colour, float width) {
@@ -215,14 +228,23 @@ class Marks {
   }
 
   /// False, and nothing is drawn, if it would cover an earlier one.
-  bool label(ImVec2 middle, std::string_view text, ImU32 colour) {
-    const ImVec2 size = Ui::measure(text, Face::small);
+  bool label(ImVec2 middle, std::string_view text, ImU32 colour, Lie lie = Lie::level) {
+    ImVec2 size = Ui::measure(text, Face::small);
+    ImVec2 margin{ui_.px(5), ui_.px(2)};
+    if (lie == Lie::upright) {
+      std::swap(size.x, size.y);
+      std::swap(margin.x, margin.y);
+    }
     const ImVec2 corner{std::round(middle.x - size.x / 2), std::round(middle.y - size.y / 2)};
-    const PixelRect plate{{corner.x - ui_.px(5), corner.y - ui_.px(2)},
-                          {corner.x + size.x + ui_.px(5), corner.y + size.y + ui_.px(2)}};
+    const PixelRect plate{{corner.x - margin.x, corner.y - margin.y},
+                          {corner.x + size.x + margin.x, corner.y + size.y + margin.y}};
     if (!claim(plate)) return false;
     list_.AddRectFilled(to_imgui(plate.min), to_imgui(plate.max), colours::backplate, ui_.px(4));
-    ui_.draw_text(list_, corner, text, colour, Face::small);
+    if (lie == Lie::upright) {
+      ui_.draw_upright_text(list_, {corner.x, corner.y + size.y}, text, colour, Face::small);
+    } else {
+      ui_.draw_text(list_, corner, text, colour, Face::small);
+    }
     return true;
   }
 
@@ -273,26 +295,36 @@ class Marks {
     return statistics && heats(region) ? region.name + ": peak " + ui_.degrees().text(statistics->max, 1) : region.name;
   }
 
+  /// The part of the window that a region's bounding box takes within the domain.
+  [[nodiscard]] PixelRect room_of(const Region& region) const {
+    const Grid grid = Grid::of(scene_.domain);
+    const Rect box = bounds_of(region.shape, scene_.domain);
+    return app_.camera.to_window(Rect{std::max(box.x0, 0.0), std::max(box.y0, 0.0), std::min(box.x1, grid.width()),
+                                      std::min(box.y1, grid.height())});
+  }
+
+  /// Level if it can be, or upright, as on a layer of a wall. False if it fits neither way.
+  bool label_on(std::size_t region, const PixelRect& room, std::string_view text, ImU32 colour) {
+    const ImVec2 size = Ui::measure(text, Face::small);
+    const float length = size.x + ui_.px(10);
+    if (const auto place = place_on(region, room, {length, size.y})) return label(to_imgui(*place), text, colour);
+    const auto place = place_on(region, room, {size.y, length});
+    return place && label(to_imgui(*place), text, colour, Lie::upright);
+  }
+
   void region_label(std::size_t index) {
     const Region& region = *scene_.regions[index];
     const std::string text = label_text(region);
-    if (text.empty()) return;
-    const Grid grid = Grid::of(scene_.domain);
-    const Rect box = bounds_of(region.shape, scene_.domain);
-    const PixelRect room = app_.camera.to_window(Rect{std::max(box.x0, 0.0), std::max(box.y0, 0.0),
-                                                      std::min(box.x1, grid.width()), std::min(box.y1, grid.height())});
-    if (room.width() < 0 || room.height() < 0) return;
+    const PixelRect room = room_of(region);
+    if (text.empty() || room.width() < 0 || room.height() < 0 || label_on(index, room, text, colours::text)) return;
 
-    // A name that does not fit on its region stands above it, where it hides nothing of it.
-    const ImVec2 size = Ui::measure(text, Face::small);
+    // A name that does not fit on its region stands above or below it, where it hides nothing of it.
     Pixel above{room.centre().x, room.min.y - ui_.px(13)};
     if (const auto* stroke = std::get_if<Stroke>(&region.shape)) {
       above.x = std::clamp<double>(at(std::ranges::max(stroke->points, {}, &Point::y)).x, room.min.x, room.max.x);
     }
-    const Pixel best = place_on(index, room, {size.x + ui_.px(10), size.y}).value_or(above);
-    for (const Pixel place : {best, Pixel{room.centre().x, room.max.y + ui_.px(13)}}) {
-      if (label(to_imgui(place), text, colours::text)) return;
-    }
+    if (label(to_imgui(above), text, colours::text)) return;
+    label(to_imgui({room.centre().x, room.max.y + ui_.px(13)}), text, colours::text);
   }
 
   void boundary_side(const Grid& grid, Side side, const std::optional<Interval>& span, const std::string& text) {
@@ -367,6 +399,7 @@ void draw_marks(const App& app, Ui& ui, const Ramp& ramp, std::optional<Pixel> p
   if (app.appearance.outlines) {
     marks.boundaries();
     marks.region_labels();
+    marks.material_labels();
   }
   if (app.panels.marked) marks.pointed_out(*app.panels.marked);
   if (const std::optional<Shape> shape = app.tools.sketch()) {

@@ -154,7 +154,7 @@ class Viewer:
         self.drag_pixels(*(self.pixel_of(*point) for point in points), button=button)
 
     def type(self, text):
-        self.send(len(text), "type", "--delay", 2, text)
+        self.send(len(text), "type", "--delay", 2, "--", text)
 
     def fill(self, field, *values):
         """Types into a field and, with Tab between them, into those that follow it."""

@@ -1,13 +1,18 @@
 """Every built-in scene, kernel and panel comes up."""
 import numpy as np
+import pytest
 
 
+@pytest.mark.large
 def test_every_scene_shows_heat_without_complaint(view, hearth):
     viewer = view()
     for name in (line.split()[0] for line in hearth("scenes").stdout.splitlines()):
         viewer.key("ctrl+g")
         viewer.click(f"Dialog/{name}")
-        viewer.wait(name, lambda: (state := viewer.state)["time"] > 0 or state["steady"])
+        viewer.key("space")
+        start = viewer.expect(idle=True)["time"]  # of this scene by now, and not of the one before
+        viewer.key("space")
+        viewer.wait(name, lambda: (state := viewer.state)["time"] > start or state["steady"])
         if name != "blank":
             viewer.wait(f"colours in {name}",
                         lambda: len(np.unique(viewer.picture(viewer.state["domain"]) @ (65536, 256, 1))) > 100)

@@ -23,18 +23,22 @@ def test_why_metal_feels_colder_than_wood(view):
     viewer = view()
     viewer.click("Toolbar/Gallery", "Dialog/metal-and-wood")
     viewer.expect(speed="Real time", paused=False)
-    viewer.click("Draw/Probe")
+    viewer.click("Toolbar/Pause", "Draw/Probe")
     for x in (15, 45):
         viewer.click_at(viewer.pixel_of(x, 12))
 
     def curves(name):
         viewer.click("Toolbar/Reset")
+        viewer.expect(time=0)
+        viewer.click("Toolbar/Run")
         viewer.wait("two seconds of touch", lambda: viewer.state["time"] > 2)
+        viewer.click("Toolbar/Pause")
+        viewer.expect(idle=True)
         viewer.click("Curves/Export")
         columns = read_columns(viewer.name_file(name))
         assert list(columns) == ["time", "probe 1", "probe 2"]
         assert columns["time"][0] == 0 and (np.diff(columns["time"]) > 0).all()
-        return [np.interp(1.5, columns["time"], columns[probe]) for probe in ("probe 1", "probe 2")]
+        return [columns[probe][columns["time"] > 1.5][0] for probe in ("probe 1", "probe 2")]
 
     # A click lands within a pixel of the contact, and the skin's side of it is steep.
     on_steel, on_wood = contact_temperature(50, 7800 * 450), contact_temperature(0.13, 500 * 1600)
@@ -49,7 +53,7 @@ def test_why_metal_feels_colder_than_wood(view):
     viewer.click_at(viewer.pixel_of(52, 5))
     before = viewer.state["time"]
     viewer.choose("Draw/Selected/Material", "steel")
-    assert viewer.state["time"] >= before
+    assert viewer.expect(idle=True)["time"] == before
     assert curves("swapped.csv") == pytest.approx([on_steel, on_steel], abs=1.5)
 
     viewer.click("Toolbar/Undo")
@@ -102,6 +106,7 @@ def test_is_this_wall_junction_safe_from_mould(view, hearth):
     assert report["surfaces"]["inside"]["min_at"] == pytest.approx([fine["inside lowest x"], fine["inside lowest y"]])
 
 
+@pytest.mark.large
 def test_cool_this_chip(view, hearth):
     viewer = view("blank")
     viewer.click("Toolbar/Equilibrium", "Draw/Kind/Heater")
