@@ -111,7 +111,7 @@ void main() {
       shade = with_line(shade, 0.45 * isotherm_coverage(between, slope(differences, around.fraction) * field_at.step));
     }
   }
-  if (in_air) shade = mix(hatching(), shade, 0.2);
+  if (in_air) shade = mix(hatching(), shade, 0.14);
   if (outline_materials) shade = with_line(shade, 0.5 * material_edge_coverage(kinds));
   colour = vec4(shade, 1.0);
 }

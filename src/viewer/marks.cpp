@@ -15,6 +15,7 @@ namespace {
 
 // In pixels of an ordinary screen.
 constexpr float cell_with_room_for_a_value = 46;
+constexpr float stroke_with_room_for_a_name = 60;
 constexpr float arrow_spacing = 30;
 
 constexpr int profile_samples = 257;
@@ -108,7 +109,7 @@ class Marks {
       const Region& region = *scene_.regions[i];
       const auto* body = std::get_if<Body>(&region.fill);
       if (!region.name.empty() || !body || !body->material || std::holds_alternative<Stroke>(region.shape)) continue;
-      label_on(i, room_of(region), *body->material, colours::dim);
+      label_on(i, room_of(region), *body->material);
     }
   }
 
@@ -304,23 +305,27 @@ class Marks {
   }
 
   /// Level if it can be, or upright, as on a layer of a wall. False if it fits neither way.
-  bool label_on(std::size_t region, const PixelRect& room, std::string_view text, ImU32 colour) {
+  bool label_on(std::size_t region, const PixelRect& room, std::string_view text) {
     const ImVec2 size = Ui::measure(text, Face::small);
     const float length = size.x + ui_.px(10);
-    if (const auto place = place_on(region, room, {length, size.y})) return label(to_imgui(*place), text, colour);
+    if (const auto place = place_on(region, room, {length, size.y}))
+      return label(to_imgui(*place), text, colours::text);
     const auto place = place_on(region, room, {size.y, length});
-    return place && label(to_imgui(*place), text, colour, Lie::upright);
+    return place && label(to_imgui(*place), text, colours::text, Lie::upright);
   }
 
   void region_label(std::size_t index) {
     const Region& region = *scene_.regions[index];
     const std::string text = label_text(region);
     const PixelRect room = room_of(region);
-    if (text.empty() || room.width() < 0 || room.height() < 0 || label_on(index, room, text, colours::text)) return;
+    if (text.empty() || room.width() < 0 || room.height() < 0) return;
+    const auto* stroke = std::get_if<Stroke>(&region.shape);
+    const bool thin = stroke && stroke->width * app_.camera.pixels_per_unit() < ui_.px(stroke_with_room_for_a_name);
+    if (!thin && label_on(index, room, text)) return;
 
     // A name that does not fit on its region stands above or below it, where it hides nothing of it.
     Pixel above{room.centre().x, room.min.y - ui_.px(13)};
-    if (const auto* stroke = std::get_if<Stroke>(&region.shape)) {
+    if (stroke) {
       above.x = std::clamp<double>(at(std::ranges::max(stroke->points, {}, &Point::y)).x, room.min.x, room.max.x);
     }
     if (label(to_imgui(above), text, colours::text)) return;

@@ -363,7 +363,7 @@ void Ui::finish(std::string_view name, std::string_view tip) {
   const ImVec2 middle{(min.x + max.x) / 2, (min.y + max.y) / 2};
   if (ImGui::IsRectVisible(middle, {middle.x + 1, middle.y + 1})) places[key] = {{min.x, min.y}, {max.x, max.y}};
 
-  if (tip.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) {
+  if (tip.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) {
     if (hovered_ == key) hovered_.clear();
     return;
   }
