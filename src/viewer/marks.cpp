@@ -231,14 +231,14 @@ class Marks {
   /// False, and nothing is drawn, if it would cover an earlier one.
   bool label(ImVec2 middle, std::string_view text, ImU32 colour, Lie lie = Lie::level) {
     ImVec2 size = Ui::measure(text, Face::small);
-    ImVec2 margin{ui_.px(5), ui_.px(2)};
+    ImVec2 padding{ui_.px(5), ui_.px(2)};
     if (lie == Lie::upright) {
       std::swap(size.x, size.y);
-      std::swap(margin.x, margin.y);
+      std::swap(padding.x, padding.y);
     }
     const ImVec2 corner{std::round(middle.x - size.x / 2), std::round(middle.y - size.y / 2)};
-    const PixelRect plate{{corner.x - margin.x, corner.y - margin.y},
-                          {corner.x + size.x + margin.x, corner.y + size.y + margin.y}};
+    const PixelRect plate{{corner.x - padding.x, corner.y - padding.y},
+                          {corner.x + size.x + padding.x, corner.y + size.y + padding.y}};
     if (!claim(plate)) return false;
     list_.AddRectFilled(to_imgui(plate.min), to_imgui(plate.max), colours::backplate, ui_.px(4));
     if (lie == Lie::upright) {
