@@ -69,6 +69,8 @@ void show_dialog(App& app, Ui& ui) {
   ImGui::PopStyleVar(2);
   if (!open) return;
   if (app.dialog) {
+    const ImVec2 corner = ImGui::GetWindowPos();
+    ui.places[id] = {{corner.x, corner.y}, {corner.x + width, corner.y + ImGui::GetWindowHeight()}};
     const Ui::Scope scope(ui, id);
     ui.text(app.dialog->title, colours::text, Face::bold);
     ImGui::Spacing();

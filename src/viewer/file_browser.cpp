@@ -86,10 +86,12 @@ class FileBrowser {
   bool show_entries(Ui& ui) {
     bool double_clicked = false;
     std::optional<fs::path> opened;
+    // One click opens a folder, so the second of a double click would open whichever has taken its place.
+    if (ImGui::IsMouseClicked(0)) second_click_ = ImGui::IsMouseDoubleClicked(0);
     ui.list("Files", ui.px(300), entries_.size(), [&](std::size_t i) {
       const Entry& entry = entries_[i];
       const std::string shown = fmt::format("{}  {}", entry.is_file ? icons::file : icons::folder, entry.name);
-      if (ui.item(entry.name, shown, entry.is_file && entry.name == name_)) {
+      if (ui.item(entry.name, shown, entry.is_file && entry.name == name_) && !second_click_) {
         if (entry.is_file) name_ = entry.name;
         if (!entry.is_file) opened = folder_ / entry.name;
       }
@@ -130,6 +132,7 @@ class FileBrowser {
   std::vector<Entry> entries_;
   std::string problem_;
   bool wants_focus_ = true;
+  bool second_click_ = false;
 };
 
 }  // namespace

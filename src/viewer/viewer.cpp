@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <utility>
+#include <vector>
 
 #include "viewer/commands.hpp"
 #include "viewer/documents.hpp"
@@ -77,6 +78,7 @@ class Viewer {
     // The panels come before the pointer, so that a value typed just before a stroke applies to it.
     notices_shown_ = app_.notices.size();
     lay_out_window(app_, ui_, display_status());
+    if (const auto edges = floating_edges(); std::exchange(floating_edges_, edges) != edges) quiet_frames_ = 0;
     for (std::string& complaint : ui_.complaints) app_.tell(Notice::Kind::error, std::move(complaint));
     app_.carry_out_deferred();
     obey(input, had_popup, typing);
@@ -88,6 +90,18 @@ class Viewer {
                                                                   app_.workspace.file().filename().string()));
     frames_.show([this] { window_.swap_buffers(); });
     if (gui_.fonts_stale() || Gui::fading()) ui_.redraw_within(0);
+  }
+
+  /// Of the windows that size themselves over several frames. They may come with no input, as an error does.
+  [[nodiscard]] std::vector<double> floating_edges() const {
+    std::vector<double> edges;
+    for (const char* name : {"Notices", "Dialog"}) {
+      if (const auto found = ui_.places.find(name); found != ui_.places.end()) {
+        const auto& [min, max] = found->second;
+        edges.insert(edges.end(), {min.x, min.y, max.x, max.y});
+      }
+    }
+    return edges;
   }
 
   [[nodiscard]] bool reaches_canvas(Pixel at, bool had_popup) const {
@@ -113,7 +127,10 @@ class Viewer {
         Gui::close_popups();
       }
     }
-    if (!input.dropped.empty() && !app_.dialog) app_.defer([this, paths = input.dropped] { open_paths(app_, paths); });
+    if (!input.dropped.empty()) {
+      app_.dialog.reset();
+      app_.defer([this, paths = input.dropped] { open_paths(app_, paths); });
+    }
     if (input.close) invoke(app_, command_named("Quit"));
     app_.carry_out_deferred();
   }
@@ -206,6 +223,7 @@ class Viewer {
   std::optional<double> delay_;
   int quiet_frames_ = 0;
   std::size_t notices_shown_ = 0;
+  std::vector<double> floating_edges_;
   std::filesystem::path report_path_;
   InputStatus reported_;
   Clock::time_point reported_at_;

@@ -154,6 +154,16 @@ TEST_F(Editing, ABadValueIsToldAndChangesNothing) {
   EXPECT_TRUE(app.scene() == plate());
 }
 
+TEST_F(Editing, ANewSolverTakesOverTheUnsavedScene) {
+  drag({{10, 10}, {40, 40}});
+  app.workspace.restart_on_cpu();
+  Scene solved;
+  app.workspace.runner().visit([&](const Simulation& simulation) { solved = simulation.scene(); }).get();
+  EXPECT_TRUE(solved == app.scene());
+  EXPECT_EQ(solved.regions.size(), 1U);
+  EXPECT_TRUE(app.workspace.modified());
+}
+
 TEST(Commands, NoKeyOrNameIsUsedTwice) {
   for (const Command& command : commands()) {
     EXPECT_EQ(&command_named(command.name), &command) << command.name;

@@ -34,7 +34,7 @@ class Viewer:
                                            "--name", "Hearth")
         self.display.xdotool("windowmove", self.window, 0, 0, "windowfocus", self.window)
         self.resize(*self.size)
-        self.wait("the first picture", lambda: "Legend" in self.state["controls"])
+        self.middle_of("Legend")  # comes with the first picture
         return self
 
     def kill(self):
@@ -120,7 +120,8 @@ class Viewer:
         self.send(len(keys), "key", "--delay", 2, *keys)
 
     def middle_of(self, control):
-        left, top, right, bottom = self.wait(control, lambda: self.state["controls"].get(control))
+        left, top, right, bottom = self.wait(
+            control, lambda: (state := self.state)["settled"] and state["controls"].get(control))
         return int((left + right) / 2), int((top + bottom) / 2)
 
     def point(self, pixel):
@@ -163,7 +164,7 @@ class Viewer:
 
     def name_file(self, name):
         """Answers the file browser."""
-        self.wait("the file browser", lambda: "Dialog/Name" in self.state["controls"])
+        self.middle_of("Dialog/Name")
         self.type(name + "\r")
         self.expect(dialog=None)
         self.wait(name, (self.folder / name).exists)

@@ -91,6 +91,27 @@ def test_reloading_exporting_and_mistakes(view, plate):
     assert len(Image.open(viewer.name_file("field.png")).getcolors(100_000)) > 50
 
 
+def test_a_material_of_ones_own_and_fahrenheit_are_saved_in_the_files_units(view, plate):
+    viewer = view(plate.name)
+    viewer.click("Left/Materials")
+    viewer.choose("Materials/Material", "copper")
+    viewer.fill("Materials/Name", "50% ##alloy", 25)
+    viewer.click("Materials/Paint with it", "Draw/Rectangle")
+    viewer.drag((50, -5), (105, 65))
+    viewer.click("Right/View", "View/°F", "Left/Edges", "Edges/Conditions/1")
+    viewer.fill("Edges/Condition/Temperature", -22)
+    viewer.key("ctrl+s")
+    viewer.expect(modified=False)
+
+    saved = tomllib.loads(plate.read_text(encoding="utf-8"))
+    assert saved["materials"]["50% ##alloy"]["conductivity"] == 25
+    assert saved["region"] == [{"rect": [50, 0, 100, 60], "material": "50% ##alloy"}]
+    assert [boundary["temperature"] for boundary in saved["boundary"]] == [100, -30]
+    viewer.click("Right/Measure")
+    in_series = 0.06 * 130 / (0.05 / 50 + 0.05 / 25)
+    assert viewer.readings("flow.csv")["左 %s heat flow"] == pytest.approx(in_series, rel=1e-5)
+
+
 def test_opening_and_dropping_files(view, plate, root, tmp_path):
     viewer = view()
     viewer.click("Toolbar/Open…", f"Dialog/Files/{plate.name}", "Dialog/Open")
@@ -99,6 +120,7 @@ def test_opening_and_dropping_files(view, plate, root, tmp_path):
     square = Image.new("L", (10, 10), 255)
     square.paste(0, (0, 0, 5, 5))
     square.save(tmp_path / "mask.png")
+    viewer.click("Toolbar/Gallery")  # a drop goes before any open dialog
     drop(viewer, tmp_path / "mask.png")
     viewer.click("Dialog/Add to this scene")
     viewer.point(viewer.pixel_of(35, 45))
