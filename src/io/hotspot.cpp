@@ -14,6 +14,14 @@
 namespace hearth {
 namespace {
 
+constexpr std::string_view blanks = " \t\f\v";
+
+/// A spreadsheet's error value is no comment: skipping it would drop a row in silence.
+bool starts_with_comment(std::string_view text) {
+  constexpr std::string_view errors[]{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+  return text.starts_with('#') && std::ranges::count(errors, text.substr(0, text.find_first_of(blanks))) == 0;
+}
+
 /// Walks the lines that hold something other than a comment, split at blanks.
 class Lines {
  public:
@@ -26,8 +34,8 @@ class Lines {
       rest_.remove_prefix(line.size());
       rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest_.size(), 1));
       ++number_;
-      constexpr std::string_view blanks = " \t\f\v";
-      for (std::size_t start = line.find_first_not_of(blanks); start < line.size() && line[start] != '#';) {
+      for (std::size_t start = line.find_first_not_of(blanks); start < line.size();) {
+        if (starts_with_comment(line.substr(start))) break;
         words_.push_back(line.substr(start, line.find_first_of(blanks, start) - start));
         start = line.find_first_not_of(blanks, start + words_.back().size());
       }
@@ -90,24 +98,28 @@ Block read_block(const Lines& line) {
   return block;
 }
 
-/// For each column of a trace, the index of the block that it names.
+/// For each column of a trace, the index of the block that it names: in any letter case, as in HotSpot, unless
+/// another block is spelt exactly so.
 std::vector<std::size_t> read_header(const Lines& line, const std::vector<Block>& blocks) {
   std::map<std::string_view, std::size_t> index_of;
+  std::map<std::string, std::size_t> index_in_any_case;
   std::vector<std::string_view> names;
   for (const Block& block : blocks) {
     index_of.emplace(block.name, names.size());
+    index_in_any_case.emplace(lower_case(block.name), names.size());
     names.emplace_back(block.name);
   }
-  std::set<std::string_view> seen;
+  std::set<std::size_t> seen;
   std::vector<std::size_t> columns;
   for (const std::string_view name : line.words()) {
-    if (!index_of.contains(name)) {
+    const auto alike = index_in_any_case.find(lower_case(name));
+    if (alike == index_in_any_case.end()) {
       line.fail(
           fmt::format("a trace starts with the names of blocks, split by blanks, but the floorplan has no \"{}\"; {}",
                       excerpt(name), suggestion(name, names)));
     }
-    if (!seen.insert(name).second) line.fail(fmt::format("the block \"{}\" is named twice", excerpt(name)));
-    columns.push_back(index_of[name]);
+    columns.push_back(index_of.contains(name) ? index_of[name] : alike->second);
+    if (!seen.insert(columns.back()).second) line.fail(fmt::format("the block \"{}\" is named twice", excerpt(name)));
   }
   return columns;
 }

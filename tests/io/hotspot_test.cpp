@@ -69,6 +69,7 @@ TEST(Floorplan, NamesTheLineOfAFault) {
       {"b 1 -1 0 0", {"c.flp:2", "height", "above 0"}},
       {"b 1 1 nan 0", {"c.flp:2", "left edge", "finite"}},
       {"b 1 1 0 0 1e6 0", {"c.flp:2", "resistivity"}},
+      {"b 1 1 0 0 #N/A #N/A", {"c.flp:2", "heat capacity", "#N/A"}},
       {"b 5000 1 0 0", {"c.flp:2", "in metres"}},
       {"a 1 1 1 0", {"c.flp:2", "earlier block"}}};
   for (const auto& fault : faults) {
@@ -91,6 +92,11 @@ TEST(Trace, WholeHasEachRowInTheMiddleOfItsInterval) {
   EXPECT_EQ(std::get<double>(*scene.run.until), 1.5);
 }
 
+TEST(Trace, NamesBlocksInAnyCaseButPrefersTheExactOne) {
+  const auto blocks = parse_floorplan("Core 1 1 0 0\nl2 1 1 1 0\nL2 1 1 2 0", "f");
+  EXPECT_EQ(parse_power_trace("L2 core l2\n1 2 3", "t", blocks), (std::vector<std::vector<double>>{{2}, {3}, {1}}));
+}
+
 TEST(Trace, SaysWhichBlocksItLeavesOut) {
   const auto blocks = parse_floorplan(read_text_file(sample("chip.flp")), "f");
   const Imported chip = chip_scene(blocks, parse_power_trace("core\n1\n", "t", blocks), {});
@@ -101,7 +107,8 @@ TEST(Trace, NamesTheLineOfAFault) {
   const auto blocks = parse_floorplan("core 1 1 0 0\ncache 1 1 1 0", "f");
   const std::pair<std::string, std::vector<std::string>> faults[]{
       {"cor cache\n1 1", {"t:1", "did you mean \"core\""}},
-      {"core core\n1 1", {"t:1", "twice"}},
+      {"core CORE\n1 1", {"t:1", "twice"}},
+      {"core cache\n1 1\n#DIV/0! 1", {"t:3", "core", "#DIV/0!"}},
       {"core cache\n1 1\n1", {"t:3", "2 blocks", "1 values"}},
       {"core cache\n1 1,5", {"t:2", "cache", "decimal point"}},
       {"core cache\n-1 1", {"t:2", "core", "0 W or more"}},
