@@ -2,11 +2,9 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <cerrno>
 #include <cmath>
 #include <csignal>
 #include <cstdio>
-#include <cstring>
 
 #include "bench/bench.hpp"
 #include "cli/commands.hpp"
@@ -201,8 +199,8 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // so that a file over its quota fails like one on a full disk
   try {
     const int status = cli::dispatch({argv + 1, argv + argc});
-    if (std::fflush(stdout) != 0 || std::ferror(stdout)) {
-      throw RunError(fmt::format("cannot write to standard output: {}", std::strerror(errno)));
+    if (status == 0 && (std::fflush(stdout) != 0 || std::ferror(stdout))) {
+      throw RunError("cannot write to standard output: its disk is full, or its reader has gone");
     }
     return status;
   } catch (const InputError& error) {

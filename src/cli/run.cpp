@@ -28,6 +28,7 @@ void catch_interrupts() {
     if (std::signal(number, [](int caught) { caught_signal = caught; }) == SIG_ERR)
       throw RunError("cannot catch Ctrl-C");
   }
+  std::signal(SIGPIPE, SIG_IGN);  // Ctrl-C also ends the program that reads the report, and the files are still due
 }
 
 /// Puts --until into the scene, and checks that the run has an end.
@@ -179,8 +180,8 @@ int run(const RunArguments& arguments) {
     print_warnings({summary.warnings.back()});
   }
 
-  // The report comes first, so that a full disk does not take it too.
-  fmt::print("{}", arguments.json ? json_report(simulation, summary) : table_report(simulation, summary));
+  // The report comes first, so that a full disk does not take it too. Nor may it take the files: fputs does not throw.
+  std::fputs((arguments.json ? json_report(simulation, summary) : table_report(simulation, summary)).c_str(), stdout);
   recorder.finish(simulation, steady ? std::nullopt : std::optional(simulation.time()));
   if (!summary.interrupted) return 0;
   std::fflush(stdout);

@@ -13,10 +13,10 @@ from pytest import approx
 LONG_RUN = ["--set", "run.step=0.5", "--set", "boundary.hot.temperature=100*sin(t/50)"]
 
 
-def interrupted(hearth, number, *arguments):
+def interrupted(hearth, number, *arguments, **options):
     """Runs on a terminal until the progress bar shows, and then sends the signal."""
     screen, terminal = pty.openpty()
-    with hearth.start("run", *arguments, "--json", stderr=terminal) as process:
+    with hearth.start("run", *arguments, "--json", stderr=terminal, **options) as process:
         os.close(terminal)
         shown = b""
         try:
@@ -31,7 +31,7 @@ def interrupted(hearth, number, *arguments):
             os.close(screen)
             process.kill()
         assert process.wait() == 128 + number, shown
-        return json.loads(process.stdout.read()), shown.decode()
+        return process.stdout and json.loads(process.stdout.read()), shown.decode()
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
@@ -51,3 +51,24 @@ def test_the_history_ends_where_the_run_did(hearth, wall):
     report, shown = interrupted(hearth, signal.SIGINT, wall, *LONG_RUN, "--steps", "1e13", "--history", "h.csv")
     assert np.loadtxt(hearth.folder / "h.csv", delimiter=",", skiprows=1)[-1, 0] == report["time"]
     assert "No field was saved" in shown and f"{10**13 - report['steps']} that are left" in shown
+
+
+def test_the_field_is_saved_when_ctrl_c_also_ends_the_reader_of_the_report(hearth, wall):
+    reader, writer = os.pipe()
+    os.close(reader)
+    long_report = ["--set", "probe.0.name=" + "x" * 20_000]
+    with open(writer, "w") as pipe:
+        _, shown = interrupted(hearth, signal.SIGINT, wall, *LONG_RUN, *long_report, "--until", 1e13, "-o", "f.npy",
+                               stdout=pipe)
+    assert "To resume" in shown
+    assert np.load(hearth.folder / "f.npy").shape == (8, 12)
+
+
+def test_a_long_run_shows_no_progress_in_a_pipe(hearth, wall):
+    steps = 1000
+    while True:
+        done = hearth("run", wall, *LONG_RUN, "--steps", steps, "--json")
+        assert done.stderr == ""
+        if json.loads(done.stdout)["wall_seconds"] > 0.5:  # a terminal would have had a bar by now
+            break
+        steps *= 2

@@ -108,9 +108,12 @@ def test_a_run_that_turns_non_finite_fails_with_the_time_and_keeps_the_old_file(
     assert (hearth.folder / "f.npy").read_text() == "old"
 
 
-def test_results_that_cannot_be_printed_are_a_failure(hearth, wall):
+@pytest.mark.parametrize("title", ["short", "longer than a buffer" * 1000], ids=["short", "long"])
+def test_a_report_that_cannot_be_printed_is_a_failure_that_spares_the_files(hearth, wall, title):
     with open("/dev/full", "w") as full:
-        assert "No space left" in hearth("run", wall, stdout=full, status=1).stderr
+        done = hearth("run", wall, "--set", f"title={title}", "-o", "f.npy", stdout=full, status=1)
+    assert "standard output: its disk is full" in done.stderr
+    assert (hearth.folder / "f.npy").exists()
 
 
 def test_the_sweep_in_the_manual_runs_under_gnu_parallel(hearth, root):
