@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 MEAN_WATTS = {"io": 0.5, "core": 3, "cache": 1, "fuse": 0.002, "vector": 0.25}  # of chip.ptrace
-DARK = np.array([[1, 1, 0], [1, 0, 0]])  # top row first
+DARK = np.random.default_rng(1).integers(0, 2, (10, 15))  # top row first; large enough for every pass of interlacing
 
 
 @pytest.fixture
@@ -40,20 +40,23 @@ def test_a_thousand_blocks(hearth, cells):
     assert flows == approx({**watts, "faces": -sum(watts.values())})
 
 
+@pytest.mark.parametrize("interlace", [False, True])
 @pytest.mark.parametrize("form, dark, light", [
     ({"greyscale": True, "bitdepth": 1}, [0], [1]),
     ({"greyscale": True, "bitdepth": 8}, [100], [150]),
     ({"greyscale": True, "bitdepth": 16}, [25700], [38550]),
     ({"greyscale": True, "bitdepth": 8, "transparent": 0}, [10], [0]),
     ({"greyscale": True, "alpha": True}, [0, 255], [0, 0]),
-    ({"greyscale": False, "interlace": True}, [200, 0, 0], [255, 255, 0]),
+    ({"greyscale": False}, [200, 0, 0], [255, 255, 0]),
+    ({"greyscale": False, "bitdepth": 16, "transparent": (0, 0, 0)}, [0, 0, 1], [0, 0, 0]),
     ({"greyscale": False, "alpha": True, "bitdepth": 16}, [0, 0, 0, 65535], [0, 0, 0, 1000]),
     ({"palette": [(0, 0, 0, 0), (0, 0, 90, 255)], "bitdepth": 2}, [1], [0]),
 ])
-def test_a_picture_of_any_colour_type_is_a_shape(hearth, form, dark, light):
+def test_a_picture_of_any_colour_type_is_a_shape(hearth, form, dark, light, interlace):
     (hearth.folder / "art work").mkdir()
     with open(hearth.folder / "art work/铜.png", "wb") as file:
-        png.Writer(3, 2, **form).write(file, [sum((dark if cell else light for cell in row), []) for row in DARK])
+        rows = np.where(DARK[..., None], dark, light).reshape(10, -1).tolist()
+        png.Writer(15, 10, **form, interlace=interlace).write(file, rows)
     hearth("import", "art work/铜.png", "--width", 30, "-o", "board.toml")
     scene = (hearth.folder / "board.toml").read_text()
     assert 'image = "art work/铜.png"' in scene and "size = [30, 20]" in scene
@@ -81,6 +84,13 @@ def test_a_trace_too_long_to_follow_still_has_a_mean(hearth, chip):
 def test_a_picture_too_wide_or_blank_is_refused(hearth, width, shade, phrase):
     png.from_array([[shade] * width], "L").save(str(hearth.folder / "a.png"))
     assert phrase in hearth.refusal("import", "a.png", "-o", "a.toml")
+
+
+def test_a_picture_cut_short_is_refused(hearth):
+    picture = hearth.folder / "a.png"
+    png.from_array(DARK.tolist(), "L").save(str(picture))
+    picture.write_bytes(picture.read_bytes()[:-25])
+    assert "a.png is not a readable PNG: the file is cut short" in hearth.refusal("import", "a.png", "-o", "a.toml")
 
 
 @pytest.mark.parametrize("arguments, phrase", [
