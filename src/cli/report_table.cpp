@@ -17,7 +17,7 @@ std::string printable(std::string name) {
 
 std::string figure(double number) { return std::isnan(number) ? "-" : fmt::format("{:.6g}", number); }
 
-std::string columns_of(double temperature) { return fmt::format("{:>12}", figure(temperature)); }
+std::string columns_of(double temperature) { return fmt::format(" {:>11}", figure(temperature)); }
 
 std::string columns_of(const Statistics& statistics) {
   return columns_of(statistics.min) + columns_of(statistics.mean) + columns_of(statistics.max);

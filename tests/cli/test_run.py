@@ -124,3 +124,8 @@ def test_the_sweep_in_the_manual_runs_under_gnu_parallel(hearth, root):
     subprocess.run(command, shell=True, check=True, cwd=hearth.folder, env=environment)
     for watts in (20, 40, 80):
         assert json.loads((hearth.folder / f"{watts}W.json").read_text())["heat_flow"]["heater"] == approx(watts)
+
+
+def test_long_numbers_stay_apart_in_the_table(hearth, wall):
+    table = hearth("run", wall, "--steps", 0, "--set", "domain.initial=-1.23456e-5").stdout
+    assert re.search(r"upper( +-1.23456e-05){3}\n", table)
