@@ -84,13 +84,15 @@ Value power_over_time(const std::vector<double>& watts, double interval) {
   return Value::from_table(std::move(points));
 }
 
+using MaterialNames = std::map<std::pair<double, double>, std::string>;  // by conductivity and specific heat
+
 /// Blocks with the same properties share a material, named after the first of them.
-std::string add_material(Scene& scene, const Block& block) {
-  for (const auto& [name, material] : scene.materials) {
-    if (material == *block.material) return name;
+std::string add_material(Scene& scene, const Block& block, MaterialNames& names) {
+  std::string& name = names[{block.material->conductivity, *block.material->specific_heat}];
+  if (name.empty()) {
+    name = fmt::format("{} ({})", block.name, scene.materials.size());
+    scene.materials[name] = *block.material;
   }
-  const std::string name = fmt::format("{} ({})", block.name, scene.materials.size());
-  scene.materials[name] = *block.material;
   return name;
 }
 
@@ -126,10 +128,11 @@ Imported chip_scene(const std::vector<Block>& blocks, const std::vector<std::vec
   Scene scene{.domain = die_of(x.rbegin()->second, y.rbegin()->second), .run = {.until = Steady{}}};
   scene.materials["silicon"] = {conductivity, density, specific_heat};
 
+  MaterialNames material_names;
   for (std::size_t i = 0; i < blocks.size(); ++i) {
     const Block& block = blocks[i];
     Body body{.power = 0.0};
-    if (block.material) body.material = add_material(scene, block);
+    if (block.material) body.material = add_material(scene, block, material_names);
     if (!watts.empty() && !watts[i].empty()) {
       body.power = options.whole_trace ? power_over_time(watts[i], options.interval) : tidy(mean_of(watts[i]));
       if (options.whole_trace) scene.run.until = tidy(static_cast<double>(watts[i].size()) * options.interval);

@@ -101,10 +101,11 @@ def test_a_fault_in_the_scene_names_its_line(hearth, wall):
     assert 'wall.toml:8: domain.material: unknown material "pour"; did you mean "poor"?' in hearth.refusal("run", wall)
 
 
-def test_a_run_that_turns_non_finite_fails_with_the_time_and_keeps_the_old_file(hearth, wall):
+@pytest.mark.parametrize("power", ["sqrt(50-t)", "t < 50 ? 0 : 1e308"])
+def test_a_run_that_turns_non_finite_fails_with_the_time_and_keeps_the_old_file(hearth, wall, power):
     (hearth.folder / "f.npy").write_text("old")
-    done = hearth("run", wall, "--until", 100, "--set", "region.upper.power=sqrt(50-t)", "-o", "f.npy", status=1)
-    assert re.search(r"\d s\b", done.stderr) and done.stdout == ""
+    done = hearth("run", wall, "--until", 100, "--set", f"region.upper.power={power}", "-o", "f.npy", status=1)
+    assert 40 < float(re.findall(r"t = (\S+) s\b", done.stderr)[0]) <= 100 and done.stdout == ""
     assert (hearth.folder / "f.npy").read_text() == "old"
 
 

@@ -1,7 +1,10 @@
 #include "io/hotspot.hpp"
 
+#include <fmt/core.h>
+
 #include "io/chip.hpp"
 #include "io/import.hpp"
+#include "scene/limits.hpp"
 #include "scene/materials.hpp"
 #include "scene/text.hpp"
 #include "support.hpp"
@@ -49,6 +52,23 @@ TEST(Floorplan, MovesItsCornerToTheOrigin) {
   EXPECT_EQ(std::get<Rect>(scene.regions[0]->shape), (Rect{0, 0, 2, 1}));
 }
 
+TEST(Floorplan, AlikeBlocksShareAMaterial) {
+  const auto blocks = parse_floorplan("a 1 1 0 0 1e6 2\nb 1 1 1 0 2e6 2\nc 1 1 2 0 1e6 2\nd 1 1 3 0 1e6 4", "f");
+  const Scene scene = chip_scene(blocks, {}, {}).scene;
+  EXPECT_EQ(scene.materials.size(), 4U);  // with silicon
+  EXPECT_EQ(std::get<Body>(named(scene, "c").fill).material, "a (1)");
+}
+
+TEST(Floorplan, RefusesPastTheLimits) {
+  const auto import_unlike_blocks = [](std::size_t count) {
+    std::string text;
+    for (std::size_t i = 1; i <= count; ++i) text += fmt::format("b{0} 1 1 0 0 {0} 1\n", i);
+    chip_scene(parse_floorplan(text, "f"), {}, {});
+  };
+  EXPECT_TRUE(refuses([&] { import_unlike_blocks(limits::entries + 1); }, {"f:100001", "limit of 100000 blocks"}));
+  EXPECT_TRUE(refuses([&] { import_unlike_blocks(limits::materials); }, {"materials are over the limit of 10000"}));
+}
+
 TEST(Floorplan, ReadsAnyBlanksAndLineEnds) {
   const ScratchFolder folder;
   const auto typed =
@@ -90,6 +110,11 @@ TEST(Trace, WholeHasEachRowInTheMiddleOfItsInterval) {
   const Scene scene = sample_chip(true);
   EXPECT_EQ(power_of(scene, "core"), Value::from_table({{0.25, 2}, {0.75, 4}, {1.25, 3}}));
   EXPECT_EQ(std::get<double>(*scene.run.until), 1.5);
+}
+
+TEST(Trace, RowsLastTenMillisecondsByDefault) {
+  const Scene scene = import_file(sample("chip.flp"), {.power = sample("chip.ptrace"), .whole_trace = true}).scene;
+  EXPECT_EQ(std::get<double>(*scene.run.until), 0.03);
 }
 
 TEST(Trace, NamesBlocksInAnyCaseButPrefersTheExactOne) {
