@@ -53,6 +53,7 @@ void Observer::scene_changed() {
 
 void Observer::clock_restarted() {
   curves_ = {};
+  time_left_.reset();
   for (Chore& chore : chores_) chore = {chore.take, chore.least_interval};
 }
 
@@ -106,7 +107,7 @@ void Observer::take_samples(const Simulation& simulation) {
     field.present(taken.cells, taken.cell_values.data(), Memory::host);
   }
 
-  curves_.record(simulation.time(), taken.probes);
+  if (simulation.time() != time_left_) curves_.record(simulation.time(), taken.probes);
   measurements_.curves = std::make_shared<ProbeCurves>(curves_);
   measurements_.samples = std::make_shared<Samples>(std::move(taken));
 }

@@ -45,6 +45,8 @@ class Observer {
   void field_changed();
   void scene_changed();
   void clock_restarted();
+  /// A steady solve replaces the temperatures of this time, so the curves take no more readings until the clock moves.
+  void leave_time(double time) { time_left_ = time; }
 
   /// When the next measurement should be taken, if any is out of date. An idle solver has more time to spare.
   [[nodiscard]] std::optional<Clock::time_point> next_due(bool solver_running) const;
@@ -75,6 +77,7 @@ class Observer {
                                 {&Observer::take_warnings, std::chrono::milliseconds(500)}}};
   Watch watch_;
   ProbeCurves curves_;
+  std::optional<double> time_left_;
   Measurements measurements_;
 };
 

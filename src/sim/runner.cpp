@@ -207,6 +207,7 @@ void Runner::work() {
   const auto start = Clock::now();
   int calls = 0;
   std::int64_t steps = simulation_.steps();
+  if (pacer_.settling()) observer_.leave_time(simulation_.time());
   pacer_.work(simulation_, [&] {
     field_changed();
     // Within an implicit step the temperatures belong to no time, and would put kinks into the curves.

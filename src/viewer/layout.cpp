@@ -41,7 +41,9 @@ void side_panel(App& app, Ui& ui, const char* name, const PixelRect& place, std:
 void plots(App& app, Ui& ui, PixelRect& canvas) {
   // A canvas that shrank in the middle of a drag would move the scene under the pointer.
   if (!app.tools.busy()) app.panels.shows_profile = app.tools.profile.has_value();
-  const bool curves = !app.scene().probes.empty();
+  const bool timed = app.workspace.speed().mode != Speed::Mode::equilibrium;
+  const bool has_past = app.workspace.progress().measured.curves->times().size() > 1;
+  const bool curves = !app.scene().probes.empty() && (timed || has_past);
   const bool profile = app.panels.shows_profile;
   if (!curves && !profile) return;
 

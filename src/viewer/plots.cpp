@@ -26,7 +26,8 @@ class Plot {
     const ImVec2 room = ImGui::GetContentRegionAvail();
     area_ = {{corner.x + ui.px(44), corner.y + ui.px(4)},
              {corner.x + std::max(room.x - ui.px(8), ui.px(50)), corner.y + std::max(room.y - ui.px(16), ui.px(10))}};
-    if (!xs.empty() && xs.back() > xs.front()) x_range_ = {x_unit.shown(xs.front()), x_unit.shown(xs.back())};
+    if (!xs.empty()) x_range_ = {x_unit.shown(xs.front()), x_unit.shown(xs.back())};
+    if (x_range_.high == x_range_.low) x_range_.high += std::max(1.0, std::abs(x_range_.low));
 
     Interval found{INFINITY, -INFINITY};
     for (const Series& one : series_) {

@@ -100,6 +100,21 @@ TEST(Runner, CurvesAreReadOnlyBetweenImplicitSteps) {
   }
 }
 
+TEST(Runner, TheSteadyStateIsNoPartOfTheCurves) {
+  Runner runner(bar(), {.backend = BackendChoice::cpu});
+  runner.step();
+  const RunState before = wait_until_idle(runner);
+  runner.set_speed({.mode = Speed::Mode::equilibrium});
+  const RunState steady = wait_until_idle(runner);
+  EXPECT_NEAR(steady.measured.samples->probe("middle"), 50, 1e-5);
+  EXPECT_EQ(steady.measured.curves->times().back(), before.time);
+  EXPECT_EQ(steady.measured.curves->of("middle").back(), 0);
+
+  runner.set_speed({.paused = true});
+  runner.step();
+  EXPECT_NEAR(wait_until_idle(runner).measured.curves->of("middle").back(), 50, 1e-5);
+}
+
 TEST(Runner, EquilibriumEndsOnTheLastOfManyEdits) {
   Runner runner(bar(), {.backend = BackendChoice::cpu});
   runner.set_speed({.mode = Speed::Mode::equilibrium});
