@@ -9,6 +9,7 @@
 #include "scene/error.hpp"
 #include "scene/read.hpp"
 #include "viewer/dialogs.hpp"
+#include "viewer/numbers.hpp"
 #include "viewer/transfer.hpp"
 
 namespace hearth {
@@ -17,6 +18,17 @@ namespace {
 using Path = std::filesystem::path;
 
 std::string file_stem(const App& app) { return app.workspace.file().empty() ? "scene" : app.workspace.file().stem(); }
+
+void save_to(App& app, const Path& path) {
+  app.workspace.save(path);
+  const auto& until = app.scene().run.until;
+  if (app.workspace.speed().mode == Speed::Mode::equilibrium && until && std::holds_alternative<double>(*until)) {
+    return app.tell(Notice::Kind::warning,
+                    fmt::format("Saved {}. It runs until {}; for this steady state, give `hearth run` --until steady.",
+                                path.string(), duration_text(std::get<double>(*until))));
+  }
+  app.tell(Notice::Kind::news, fmt::format("Saved {}", path.string()));
+}
 
 void open_as_new_scene(App& app, const std::vector<Path>& paths) {
   // Reading comes first, so that a bad file costs no question and no work.
@@ -66,15 +78,13 @@ void protect_unsaved_work(App& app, const Action& then) {
 
 void save(App& app, const Action& then) {
   if (app.workspace.file().empty()) return save_as(app, then);
-  app.workspace.save(app.workspace.file());
-  app.tell(Notice::Kind::news, fmt::format("Saved {}", app.workspace.file().string()));
+  save_to(app, app.workspace.file());
   then();
 }
 
 void save_as(App& app, const Action& then) {
   browse(app, {"Save the scene", "Save", {".toml"}, file_stem(app) + ".toml", [&app, then](const Path& path) {
-                 app.workspace.save(path);
-                 app.tell(Notice::Kind::news, fmt::format("Saved {}", path.string()));
+                 save_to(app, path);
                  app.defer(then);
                }});
 }

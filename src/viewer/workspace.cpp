@@ -36,6 +36,7 @@ std::string Workspace::name() const {
 
 void Workspace::open(Scene scene, std::filesystem::path file, bool unsaved) {
   saved_ = unsaved ? std::nullopt : std::optional(scene);
+  filled_until_.reset();
   history_ = History(scene);
   file_ = std::move(file);
   finish_change();
@@ -54,11 +55,12 @@ void Workspace::reload() {
 void Workspace::save(const std::filesystem::path& file) {
   // So that `hearth run` can repeat what is on the screen.
   Scene whole = scene();
-  if ((!whole.run.until || file_.empty()) && speed_.mode == Speed::Mode::equilibrium) {
+  const bool chosen_by_user = whole.run.until && !file_.empty() && whole.run.until != filled_until_;
+  if (!chosen_by_user && speed_.mode == Speed::Mode::equilibrium) {
     whole.run.until = Steady{};
     whole.view.speed.reset();
   }
-  if (!whole.run.until && progress_.time > whole.run.start) whole.run.until = progress_.time;
+  if (!whole.run.until && progress_.time > whole.run.start) whole.run.until = filled_until_ = progress_.time;
 
   save_scene(whole, file);
   file_ = file;

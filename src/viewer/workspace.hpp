@@ -65,7 +65,8 @@ class Workspace {
 
   History history_;
   std::filesystem::path file_;
-  std::optional<Scene> saved_;  // what the file holds
+  std::optional<Scene> saved_;                 // what the file holds
+  decltype(RunSettings::until) filled_until_;  // the time of saving, given to a scene that had no end
   bool modified_ = false;
   int revision_ = 0;
   bool solver_behind_ = false;

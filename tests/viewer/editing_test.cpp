@@ -164,6 +164,24 @@ TEST_F(Editing, ANewSolverTakesOverTheUnsavedScene) {
   EXPECT_TRUE(app.workspace.modified());
 }
 
+TEST_F(Editing, SavingInEquilibriumAsksForTheSteadyStateUnlessTheUserChoseAnEnd) {
+  const ScratchFolder folder;
+  const auto file = folder.path() / "plate.toml";
+  app.workspace.step();
+  while (app.workspace.progress().steps == 0) app.workspace.fetch_progress();
+  app.workspace.save(file);
+  EXPECT_EQ(std::get<double>(load_scene(file).run.until.value()), app.workspace.progress().time);
+
+  run("Equilibrium");
+  run("Save");
+  EXPECT_TRUE(std::holds_alternative<Steady>(load_scene(file).run.until.value()));
+
+  app.edit([](Scene& scene) { scene.run.until = 60.0; });
+  run("Save");
+  EXPECT_EQ(std::get<double>(load_scene(file).run.until.value()), 60);
+  EXPECT_NE(app.notices.back().text.find("--until steady"), std::string::npos);
+}
+
 TEST(Commands, NoKeyOrNameIsUsedTwice) {
   for (const Command& command : commands()) {
     EXPECT_EQ(&command_named(command.name), &command) << command.name;
