@@ -159,8 +159,7 @@ void status_bar(const App& app, Ui& ui, const DisplayStatus& status) {
          0, "The last steady solve");
     return;
   }
-  slot("Rate", brief(round_to_step(progress.cells_per_second / 1e9, 0.001), 3) + " Gcell/s", 100,
-       "Billions of cell updates a second");
+  slot("Rate", rate_text(progress.cells_per_second), 100, "Billions of cell updates a second");
   slot("Steps", grouped(progress.steps) + " steps", 120, "Time steps since the start");
   // In real time the toolbar says the same, unless the machine falls behind.
   const Speed& speed = app.workspace.speed();

@@ -7,8 +7,6 @@
 namespace hearth {
 namespace {
 
-std::string rate_text(double cells_per_second) { return brief(cells_per_second / 1e9, 3) + " Gcell/s"; }
-
 void remember_rate(App& app) {
   const RunState& progress = app.workspace.progress();
   PanelState& panels = app.panels;

@@ -138,11 +138,10 @@ void draw_margins(const App& app, Ui& ui, const Ramp& ramp, const Drawing& drawi
     draw_colour_legend(app, ui, list, legend, ramp, drawing.picture.quantity);
   }
 
-  // In a scene with regions of its own, the hint would hide some of them.
-  if (!app.tools.has_drawn() && app.tools.tool() == Tool::brush) {
-    draw_hint(ui, list,
-              app.scene().regions.empty() ? frame.centre() : Pixel{frame.centre().x, canvas.max.y - ui.px(20)});
-  }
+  if (app.tools.has_drawn() || app.tools.tool() != Tool::brush) return;
+  // In the middle of a scene with regions of its own, the hint would hide some of them.
+  if (app.scene().regions.empty()) return draw_hint(ui, list, frame.centre());
+  if (!ui.places.contains("Notices")) draw_hint(ui, list, {frame.centre().x, canvas.max.y - ui.px(20)});
 }
 
 }  // namespace hearth

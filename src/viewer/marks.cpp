@@ -191,6 +191,7 @@ class Marks {
 
   void sketch(const Shape& shape, Pixel pointer) {
     highlight(shape, colours::text);
+    if (const auto* polygon = std::get_if<Polygon>(&shape)) handles({polygon->points.front()});  // closes it
     std::string size;
     if (const auto* rect = std::get_if<Rect>(&shape)) {
       size = fmt::format("{} × {}", brief(rect->x1 - rect->x0), brief(rect->y1 - rect->y0));
@@ -262,7 +263,7 @@ class Marks {
   [[nodiscard]] std::optional<Pixel> place_on(std::size_t region, const PixelRect& room, ImVec2 size) const {
     const auto lies_on_it = [&](Pixel middle) {
       return std::ranges::all_of(std::array{-0.5, 0.0, 0.5}, [&](double across) {
-        return std::ranges::all_of(std::array{-0.5, 0.5}, [&](double down) {
+        return std::ranges::all_of(std::array{-0.5, 0.0, 0.5}, [&](double down) {
           const Pixel corner{middle.x + across * size.x, middle.y + down * size.y};
           return room.contains(corner) && region_at(scene_, app_.camera.to_scene(corner), 0) == region;
         });
@@ -328,8 +329,10 @@ class Marks {
     if (stroke) {
       above.x = std::clamp<double>(at(std::ranges::max(stroke->points, {}, &Point::y)).x, room.min.x, room.max.x);
     }
+    const float last_x = at({scene_.domain.width, 0}).x - Ui::measure(text, Face::small).x / 2;  // clear of the legend
+    above.x = std::min<double>(above.x, last_x);
     if (label(to_imgui(above), text, colours::text)) return;
-    label(to_imgui({room.centre().x, room.max.y + ui_.px(13)}), text, colours::text);
+    label(to_imgui({above.x, room.max.y + ui_.px(13)}), text, colours::text);
   }
 
   void boundary_side(const Grid& grid, Side side, const std::optional<Interval>& span, const std::string& text) {

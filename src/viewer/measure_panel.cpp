@@ -63,7 +63,7 @@ void temperatures(Ui& ui, const Readings& readings) {
   });
 }
 
-void heat_flows(Ui& ui, const Readings& readings) {
+void heat_flows(Ui& ui, const Readings& readings, const Domain& domain) {
   const auto& flows = readings.heat_flows;
   table(ui, "Heat flow", {{"into the body", 100}}, flows.size() + 1, [&](std::size_t row) {
     if (row == flows.size()) {
@@ -78,6 +78,7 @@ void heat_flows(Ui& ui, const Readings& readings) {
     name_cell(ui, flows[row].name);
     number_cell(ui, with_prefix(flow.watts, "W"), flow.depends_on_grid ? colours::warning : colours::text);
   });
+  if (!domain.thickness) ui.paragraph("For each metre of depth.");
   if (std::ranges::any_of(flows, [](const auto& flow) { return flow.value.depends_on_grid; })) {
     ui.paragraph("Yellow: two held temperatures meet here, so this flow grows as the grid is refined.");
   }
@@ -91,7 +92,7 @@ void extreme_line(App& app, Ui& ui, const Named<SurfaceExtremes>& surface, bool 
     const Ui::Scope scope(ui, name);
     ImGui::Selectable("##line", false, ImGuiSelectableFlags_SpanAllColumns);
   }
-  if (ImGui::IsItemHovered() && !std::isnan(at.x)) app.panels.marked = at;
+  if (ImGui::IsItemHovered()) app.panels.marked = at;
   ImGui::SameLine();
   ui.text(which, colours::dim);
   ui.finish(name);
@@ -103,6 +104,7 @@ void surfaces(App& app, Ui& ui, const Readings& readings) {
   enum class Line { level, name, lowest, highest };
   std::vector<std::pair<const Named<SurfaceExtremes>*, Line>> lines;
   for (const auto& surface : readings.surfaces) {
+    if (std::isnan(surface.value.min)) continue;  // erased or covered
     if (surface.value.min == surface.value.max) {
       lines.emplace_back(&surface, Line::level);
     } else {
@@ -110,6 +112,7 @@ void surfaces(App& app, Ui& ui, const Readings& readings) {
     }
   }
 
+  if (lines.empty()) return;
   const std::string place = fmt::format("at, {}", app.length_unit().symbol);
   table(ui, "Surfaces", {{ui.degrees().symbol, 54}, {place, 92}}, lines.size(), [&](std::size_t row) {
     const auto [surface, line] = lines[row];
@@ -119,7 +122,9 @@ void surfaces(App& app, Ui& ui, const Readings& readings) {
     number_cell(ui, ui.degrees().bare(surface->value.min));
     number_cell(ui, "all over", colours::dim);
   });
-  if (lines.size() > readings.surfaces.size()) ui.paragraph("Point at a line to see its place.");
+  if (std::ranges::any_of(lines, [](const auto& line) { return line.second == Line::lowest; })) {
+    ui.paragraph("Point at a line to see its place.");
+  }
 }
 
 void probe_line(App& app, Ui& ui, std::size_t index, double temperature) {
@@ -172,8 +177,8 @@ void measure_panel(App& app, Ui& ui) {
   const Readings& readings = *measured.readings;
   probe_list(app, ui, measured);
   temperatures(ui, readings);
-  heat_flows(ui, readings);
-  if (!readings.surfaces.empty()) surfaces(app, ui, readings);
+  heat_flows(ui, readings, app.scene().domain);
+  surfaces(app, ui, readings);
   ImGui::Spacing();
   command_button(app, ui, {.name = "Export readings…"});
 

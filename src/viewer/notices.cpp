@@ -23,7 +23,8 @@ void solver_trouble(App& app, Ui& ui) {
   }
   if (progress.stopped.empty()) return;
   message(ui, "Stopped: " + progress.stopped, progress.broken ? colours::error : colours::warning);
-  command_button(app, ui, {.name = progress.broken ? "Reset" : "Equilibrium"});
+  const bool leaves = !progress.broken && app.workspace.speed().mode == Speed::Mode::equilibrium;
+  command_button(app, ui, {.name = progress.broken ? "Reset" : "Equilibrium"}, leaves ? "Leave Equilibrium" : "");
   if (progress.broken && progress.backend == "cuda") {
     ImGui::SameLine();
     app.gpu_given_up |= ui.button({.name = "Go on with the CPU", .tip = "The scene stays; the clock starts again"});

@@ -43,6 +43,11 @@ std::string with_prefix(double number, std::string_view unit) {
   return fmt::format("{} {}{}", brief(rounded / std::pow(1000, thousands)), prefixes[thousands + 3], unit);
 }
 
+std::string rate_text(double cells_per_second) {
+  if (cells_per_second > 0 && cells_per_second < 1e6) return "< 0.001 Gcell/s";
+  return brief(round_to_step(cells_per_second / 1e9, 0.001), 3) + " Gcell/s";
+}
+
 std::string duration_text(double seconds) {
   if (seconds < 0) return "-" + duration_text(-seconds);
   if (seconds < 1) return with_prefix(round_to_digits(seconds, 3), "s");

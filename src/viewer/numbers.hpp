@@ -35,6 +35,8 @@ std::string brief(double number, int digits = 4);
 std::string with_prefix(double number, std::string_view unit);
 /// "250 ms", "12.5 s", "3 min 20 s", "2 d 4 h".
 std::string duration_text(double seconds);
+/// "2.51 Gcell/s".
+std::string rate_text(double cells_per_second);
 /// "1,234,567".
 std::string grouped(long long count);
 
