@@ -11,7 +11,7 @@ namespace {
 
 constexpr int rest_per_cost = 100;  // so each chore takes at most 1% of a running solver's time
 // Unless that would make the readings seem stuck, as it may on a slow machine.
-constexpr Clock::duration longest_rest = std::chrono::milliseconds(250);
+constexpr Clock::duration longest_rest = std::chrono::milliseconds(500);
 constexpr int least_rest_per_cost = 20;
 constexpr int most_printed_cells = 128;
 
