@@ -98,12 +98,15 @@ void toolbar(App& app, Ui& ui) {
     ImGui::SameLine();
     ImGui::Dummy({ui.px(6), 0});
   };
+  // In a narrow window the names make way for the clock.
+  const bool narrow = ImGui::GetWindowWidth() < ui.px(1220);
   const auto labelled = [&](std::string_view name) {
+    if (narrow) return icon(name);
     ImGui::SameLine();
     command_button(app, ui, {.name = name});
   };
 
-  command_button(app, ui, {.name = "Gallery"});
+  command_button(app, ui, {.name = "Gallery", .icon_place = narrow ? Button::alone : Button::beside});
   for (const char* name : {"New…", "Open…", "Save"}) icon(name);
   gap();
   for (const char* name : {"Undo", "Redo"}) icon(name);

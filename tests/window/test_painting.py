@@ -176,6 +176,7 @@ def test_stroke_lands_under_the_cursor_at_double_scale_through_the_host(view):
     state = viewer.expect(cells=[333, 211], steps=0)
     assert state["display"] == {"cuda": "host copy", "cpu": "host"}[state["backend"]]
     assert state["controls"]["Left"][2] == 2 * 312
+    assert state["controls"]["Toolbar/Clock"][2] < 1900
 
     x, y = viewer.pixel_of(3, 4)
     viewer.click_at((x, y))
