@@ -3,8 +3,8 @@ import tomllib
 
 import numpy as np
 import pytest
+from desktop import drop, press_close_button
 from driver import read_columns
-from drop import drop
 from PIL import Image
 
 PLATE = """
@@ -37,7 +37,7 @@ def test_unsaved_work_is_asked_about_and_outlives_a_crash(view, plate, tmp_path)
     viewer = view(plate.name)
     viewer.click("Draw/Circle")
     viewer.drag((30, 30), (40, 30))
-    viewer.key("ctrl+q")
+    press_close_button(viewer)
     viewer.expect(dialog="Save your changes?")
     viewer.click("Dialog/Cancel")
     viewer.wait("a copy of the work", lambda: list(tmp_path.glob(".state/hearth/*/original")))

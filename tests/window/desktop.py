@@ -1,4 +1,4 @@
-"""Drops files on a window as a file manager does, by the XDND protocol, which xdotool does not speak."""
+"""The messages that a desktop sends to a window, and that xdotool cannot."""
 import contextlib
 import ctypes
 from ctypes import c_char_p, c_int, c_long, c_ulong, c_void_p
@@ -25,7 +25,17 @@ def xlib():
     return library
 
 
+def press_close_button(viewer):
+    x = xlib()
+    target = int(viewer.window)
+    connection = x.XOpenDisplay(viewer.display.name.encode())
+    protocols, delete = (x.XInternAtom(connection, name, False) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
+    x.XSendEvent(connection, target, False, 0, Event(CLIENT_MESSAGE, 0, 0, 0, target, protocols, 32, delete))
+    x.XCloseDisplay(connection)
+
+
 def drop(viewer, *paths):
+    """As a file manager does, by the XDND protocol."""
     x = xlib()
     target = int(viewer.window)
     with contextlib.ExitStack() as stack:
