@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <vector>
 
 #include "kernels/portable.hpp"
 
@@ -21,5 +22,12 @@ struct KindTotals {
             below_ambient + other.below_ambient};
   }
 };
+
+/// Adds up several lists of `kinds` totals that lie end to end.
+inline std::vector<KindTotals> merged(std::vector<KindTotals> totals, std::size_t kinds) {
+  for (std::size_t n = kinds; n < totals.size(); ++n) totals[n % kinds] = totals[n % kinds] + totals[n];
+  totals.resize(kinds);
+  return totals;
+}
 
 }  // namespace hearth

@@ -19,17 +19,24 @@ struct Canvas {
   int lanes;  // threads that share one pixel: a power of two, at most a warp
 };
 
+inline constexpr int present_threads = 128;
+/// A kernel that calls through a pointer gets the registers of the hungriest function, and so too few threads to hide
+/// the memory's latency. Asking for room for this many blocks makes those functions spill instead.
+inline constexpr int present_blocks = 8;
+
 /// Writes a picture, as a rule straight into OpenGL's pixel buffer. `quantity` is a pointer from the table above.
 template <class Real, class Function>
-__global__ void present(const __grid_constant__ Cells<Real> cells, Layout layout, Function quantity, Canvas canvas) {
+__global__ void __launch_bounds__(present_threads, present_blocks)
+    present(const __grid_constant__ Cells<Real> cells, Layout layout, Function quantity, Canvas canvas) {
   const int thread = int(blockIdx.x * blockDim.x + threadIdx.x);
   const int x = thread / canvas.lanes;
   const int lane = thread % canvas.lanes;
   for (int y = int(blockIdx.y); y < canvas.height; y += int(gridDim.y)) {
     Spread spread;
     if (x < canvas.width) {
-      spread = spread_over(cells, layout, quantity, canvas.first_column + x * canvas.stride,
-                           canvas.first_row + y * canvas.stride, canvas.stride, lane, canvas.lanes);
+      const Patch square = Patch::square(canvas.first_column + x * canvas.stride, canvas.first_row + y * canvas.stride,
+                                         canvas.stride, layout);
+      spread = quantity(cells, {square.left + lane, square.right, square.bottom, square.top, canvas.lanes});
     }
     for (int distance = canvas.lanes / 2; distance > 0; distance /= 2) {
       const auto other = [&](float value) { return __shfl_xor_sync(all_lanes, value, distance); };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <initializer_list>
 
@@ -33,7 +34,8 @@ template <class Real>
 HEARTH_HD float material_of(const Cells<Real>& cells, Index i) {
   const Kind& kind = cells.kind_at(i);
   if (kind.role == Role::exposed) return -1;
-  return kind.is_body() ? float(kind.material) : NAN;
+  if (!kind.is_body()) return NAN;
+  return float(kind.material) + (kind.power.scale != 0 ? 0.25F : 0);  // the quarter lets the shader outline heaters
 }
 
 #define HEARTH_QUANTITIES(ENTRY)                    \
@@ -42,14 +44,11 @@ HEARTH_HD float material_of(const Cells<Real>& cells, Index i) {
   ENTRY(rate_of_change_of, "Rate of change", "K/s") \
   ENTRY(material_of, "Material", "")
 
-#define HEARTH_QUANTITY_FUNCTION(function, name, unit) function<Real>,
+#define HEARTH_QUANTITY_FUNCTION(function, name, unit) spread_over<Real, function<Real>>,
 #define HEARTH_QUANTITY_NAME(function, name, unit) name,
 
 inline constexpr int quantity_count =
     int(std::initializer_list<const char*>{HEARTH_QUANTITIES(HEARTH_QUANTITY_NAME)}.size());
-
-template <class Real>
-using Quantity = float (*)(const Cells<Real>&, Index);
 
 /// The lowest and highest of some values, of which NaNs are no part.
 struct Range {
@@ -80,17 +79,32 @@ struct Spread {
   }
 };
 
-/// Of a square of cells; or, for one of several threads that share it, of every `stride`th column from `first`.
-template <class Real, class Function>
-HEARTH_HD Spread spread_over(const Cells<Real>& cells, const Layout& layout, Function quantity, int left, int bottom,
-                             int side, int first = 0, int stride = 1) {
+/// Some rows of cells, and in them every `stride`th column.
+struct Patch {
+  int left, right, bottom, top;
+  int stride = 1;
+
+  /// The part of a square that lies on the grid.
+  HEARTH_HD static Patch square(int left, int bottom, int side, const Layout& layout) {
+    return {std::max(left, 0), std::min(left + side, layout.columns), std::max(bottom, 0),
+            std::min(bottom + side, layout.rows)};
+  }
+};
+
+template <class Real, float (*Function)(const Cells<Real>&, Index)>
+HEARTH_HD Spread spread_over(const Cells<Real>& given, Patch patch) {
+  const Cells<Real> cells = given;  // a copy, which can stay in registers
   Spread spread;
-  for (int y = bottom < 0 ? 0 : bottom; y < bottom + side && y < layout.rows; ++y) {
-    for (int x = left + first; x < left + side && x < layout.columns; x += stride) {
-      if (x >= 0) spread = spread + Spread::of(quantity(cells, layout.at(x, y)));
+  for (int y = patch.bottom; y < patch.top; ++y) {
+    for (int x = patch.left; x < patch.right; x += patch.stride) {
+      spread = spread + Spread::of(Function(cells, y * cells.pitch + x));
     }
   }
   return spread;
 }
+
+/// What the table holds. The loop lies behind the pointer, so a call is made for each pixel and not for each cell.
+template <class Real>
+using Quantity = Spread (*)(const Cells<Real>&, Patch);
 
 }  // namespace hearth

@@ -17,8 +17,11 @@ __device__ inline void add_to_kind(KindTotals* totals, KindId kind, KindTotals p
   part = groups::reduce(alike, part, [](const KindTotals& a, const KindTotals& b) { return a + b; });
   if (alike.thread_rank() != 0) return;
   using Atomic = ::cuda::atomic_ref<double, ::cuda::thread_scope_device>;
-  Atomic(totals[kind].min).fetch_min(part.min, ::cuda::memory_order_relaxed);
-  Atomic(totals[kind].max).fetch_max(part.max, ::cuda::memory_order_relaxed);
+  const Atomic min(totals[kind].min);
+  const Atomic max(totals[kind].max);
+  // For doubles these two are loops that retry, so they are worth avoiding.
+  if (part.min < min.load(::cuda::memory_order_relaxed)) min.fetch_min(part.min, ::cuda::memory_order_relaxed);
+  if (part.max > max.load(::cuda::memory_order_relaxed)) max.fetch_max(part.max, ::cuda::memory_order_relaxed);
   Atomic(totals[kind].sum).fetch_add(part.sum, ::cuda::memory_order_relaxed);
   Atomic(totals[kind].below_ambient).fetch_add(part.below_ambient, ::cuda::memory_order_relaxed);
 }

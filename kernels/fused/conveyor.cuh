@@ -3,120 +3,122 @@
 #include <cuda_pipeline_primitives.h>
 
 #include "kernels/fused/job.hpp"
+#include "kernels/fused/lanes.cuh"
 #include "kernels/stencil.hpp"
 
 namespace hearth::fused {
 
-/// How a block shares out the steps of a pass.
-template <int Warps, int ChunkRows, int ChunksAhead, int Blocks>
-struct Shape {
-  static constexpr int warps = Warps;
-  static constexpr int threads = Warps * warp_lanes;
-  static constexpr int levels = depth / Warps;       // steps that each warp takes
-  static constexpr int chunk_rows = ChunkRows;       // rows between two barriers
-  static constexpr int chunks_ahead = ChunksAhead;   // fetched before they are needed, to hide the memory's latency
-  static constexpr int period = levels / ChunkRows;  // chunks after which a warp's registers have the same roles
-  static constexpr int blocks = Blocks;              // that must fit in a multiprocessor's registers
-  static_assert(Warps * period * ChunkRows == depth && depth + ChunkRows <= step_margin_rows);
-};
+inline constexpr int chunk_rows = pipeline_warps;  // between two barriers; each warp fetches and stores one of them
+inline constexpr int chunks_ahead = 2;             // fetched before they are needed, to hide the memory's latency
+static_assert(chunk_rows == warp_steps, "each chunk must find a warp's registers in the same roles");
+static_assert(depth + chunk_rows <= step_margin_rows);
 
-/// `Count` values that move in one instruction.
-template <class T, int Count>
-struct alignas(Count * sizeof(T)) Packet {
-  T value[Count];
-};
-
-/// Carries a strip through a ring in shared memory, a chunk of rows at a time. A chunk is fetched from global memory,
-/// rewritten in place by each warp in turn, and stored. Places along the strip are called slots, since the row in a
-/// slot falls by one with each step taken.
-template <class Real, class Shape, int LaneCells, bool WithKinds>
-class Conveyor {
-  static constexpr int row_cells = warp_lanes * LaneCells;
-  static constexpr int chunks = Shape::chunks_ahead + Shape::warps + 1;
-  /// Kinds are not rewritten, so a later warp finds its own some slots back.
-  static constexpr int kind_chunks = WithKinds ? chunks + (Shape::warps - 1) * Shape::period : 1;
-  static constexpr int packet_cells = 16 / sizeof(Real);
-
+/// A place in a ring of chunks. Moving a pointer on costs less than working one out afresh in every turn.
+template <class T, int Chunks, int ChunkCells>
+class Cursor {
  public:
-  struct Ring {
-    alignas(16) Real temperature[chunks][Shape::chunk_rows][row_cells];
-    alignas(16) KindId kind[kind_chunks][Shape::chunk_rows][WithKinds ? row_cells : 1];
-  };
-
-  __device__ Conveyor(const StepArrays<Real>& arrays, const Job& job, int steps, Ring& ring)
-      : ring_(ring),
-        now_(arrays.now + arrays.layout.at(job.first_column - depth + lane() * packet_cells, job.first_row - steps)),
-        next_(arrays.next + arrays.layout.at(job.first_column + lane() * packet_cells, job.first_row - 2 * steps)),
-        kind_(arrays.kind + arrays.layout.at(job.first_column - depth + lane() * 8, job.first_row - steps)),
-        pitch_(int(arrays.layout.pitch)),
-        columns_(WithKinds ? min(useful_columns(LaneCells), arrays.layout.columns - job.first_column)
-                           : useful_columns(LaneCells)),
-        slots_(job.rows + 2 * steps),
-        steps_(steps) {}
-
-  [[nodiscard]] __device__ int chunk_count() const { return (slots_ + Shape::chunk_rows - 1) / Shape::chunk_rows; }
-  [[nodiscard]] __device__ int warp() const { return warp_; }
-
-  /// Starts a chunk on its way. On cards before sm_80 the copy is an ordinary one.
-  __device__ __forceinline__ void fetch(int chunk) const {
-    if (chunk < chunk_count()) {
-      for_own_rows(warp_, [&](int row) {
-        const Index start = Index{chunk * Shape::chunk_rows + row} * pitch_;
-        fetch_row(temperatures(chunk, row), now_ + start);
-        if constexpr (WithKinds) fetch_row(kinds(chunk, row), kind_ + start);
-      });
-    }
-    __pipeline_commit();
-  }
-
-  /// Writes the finished part of a chunk. Lanes take consecutive packets, which the warps' own layout would not give.
-  __device__ __forceinline__ void store(int chunk) const {
-    using Cells = Packet<Real, packet_cells>;
-    for_own_rows(Shape::warps - 1 - warp_, [&](int row) {
-      const int slot = chunk * Shape::chunk_rows + row;
-      if (slot < 2 * steps_ || slot >= slots_) return;
-      const Real* from = temperatures(chunk, row) + depth + lane() * packet_cells;
-      Real* to = next_ + Index{slot} * pitch_;
-      HEARTH_UNROLL
-      for (int x = 0; x < useful_columns(LaneCells); x += warp_lanes * packet_cells) {
-        // The last packet may reach into the ring and the margin, whose cells never change.
-        if (x + lane() * packet_cells < columns_)
-          *reinterpret_cast<Cells*>(to + x) = *reinterpret_cast<const Cells*>(from + x);
-      }
-    });
-  }
-
-  __device__ __forceinline__ void read(int chunk, int row, Real (&cells)[LaneCells]) const {
-    copy_lane(cells, temperatures(chunk, row) + lane() * LaneCells);
-  }
-  __device__ __forceinline__ void read_kinds(int chunk, int row, KindId (&cells)[LaneCells]) const {
-    copy_lane(cells, kinds(chunk - warp_ * Shape::period, row) + lane() * LaneCells);
-  }
-  __device__ __forceinline__ void write(int chunk, int row, const Real (&cells)[LaneCells]) const {
-    copy_lane(temperatures(chunk, row) + lane() * LaneCells, cells);
+  __device__ Cursor(T* first, int chunk) : chunk_((chunk + Chunks) % Chunks), at_(first + chunk_ * ChunkCells) {}
+  [[nodiscard]] __device__ T* at() const { return at_; }
+  __device__ void advance() {
+    const bool wraps = chunk_ == Chunks - 1;
+    at_ += wraps ? -(Chunks - 1) * ChunkCells : ChunkCells;
+    chunk_ = wraps ? 0 : chunk_ + 1;
   }
 
  private:
-  __device__ static int lane() { return int(threadIdx.x % warp_lanes); }
+  int chunk_;
+  T* at_;
+};
 
-  __device__ Real* temperatures(int chunk, int row) const { return ring_.temperature[unsigned(chunk) % chunks][row]; }
-  __device__ KindId* kinds(int chunk, int row) const { return ring_.kind[unsigned(chunk) % kind_chunks][row]; }
+/// Carries a strip through a ring in shared memory, a chunk of rows at a time. A chunk comes in at the gate, is
+/// rewritten in place by each warp in turn, and leaves by the same gate. Places along the strip are called slots,
+/// since the row in a slot falls by one with each step taken.
+template <class Real, int LaneCells, bool WithKinds>
+class Conveyor {
+  static constexpr int row_cells = warp_lanes * LaneCells;
+  static constexpr int chunk_cells = chunk_rows * row_cells;
+  static constexpr int chunks = chunks_ahead + pipeline_warps;
+  /// Kinds are not rewritten, so each warp finds its own one chunk further back than the warp before it.
+  static constexpr int kind_chunks = chunks + pipeline_warps - 1;
 
-  template <class Visit>
-  __device__ __forceinline__ static void for_own_rows(int first, Visit visit) {
-    HEARTH_UNROLL
-    for (int row = 0; row < Shape::chunk_rows; row += Shape::warps) {
-      if (Shape::warps <= Shape::chunk_rows || first < Shape::chunk_rows) visit(row + first);
-    }
+  // At the gate, lanes take consecutive packets of 16 bytes, which the warps' own layout would not give.
+  static constexpr int packet_cells = 16 / sizeof(Real);
+  static constexpr int packet_kinds = 16 / sizeof(KindId);
+  static constexpr int packets = (LaneCells + packet_cells - 1) / packet_cells;
+
+ public:
+  struct Ring {
+    alignas(16) Real temperature[chunks * chunk_cells];
+    alignas(16) KindId kind[WithKinds ? kind_chunks * chunk_cells : 1];
+  };
+
+  __device__ Conveyor(const StepArrays<Real>& arrays, const Job& job, int steps, Ring& ring)
+      : chunk_pitch_(int(arrays.layout.pitch) * chunk_rows),
+        slots_(job.rows + 2 * steps),
+        first_finished_(2 * steps),
+        end_column_(depth + (WithKinds ? min(useful_columns(LaneCells), arrays.layout.columns - job.first_column)
+                                       : useful_columns(LaneCells))),
+        now_(arrays.now +
+             arrays.layout.at(job.first_column - depth + lane() * packet_cells, job.first_row - steps + warp_)),
+        next_(arrays.next + (now_ - arrays.now) - (chunks * chunk_rows + steps) * arrays.layout.pitch),
+        kind_(arrays.kind + (now_ - arrays.now) + lane() * (packet_kinds - packet_cells)),
+        gate_(ring.temperature + warp_ * row_cells + lane() * packet_cells, 0),
+        work_(ring.temperature + lane() * LaneCells, -warp_),
+        kind_gate_(ring.kind + warp_ * row_cells + lane() * packet_kinds, 0),
+        kind_work_(ring.kind + lane() * LaneCells, -2 * warp_) {}
+
+  [[nodiscard]] __device__ int chunk_count() const { return (slots_ + chunk_rows - 1) / chunk_rows; }
+  [[nodiscard]] __device__ int warp() const { return warp_; }
+
+  /// Stores this warp's row of the finished chunk, and starts a new row on its way into that place. On cards before
+  /// sm_80 the copy is an ordinary one.
+  __device__ __forceinline__ void exchange() {
+    using Cells = Packet<Real, packet_cells>;
+    const int finished = slot_ - chunks * chunk_rows;
+    const bool stores = finished >= first_finished_ && finished < slots_;
+    const bool fetches = slot_ < chunk_count() * chunk_rows;
+
+    // The last packet may reach into the surroundings and the margin, whose cells never change.
+    for_each_packet([&](int x, int column) {
+      if (stores && column >= depth && column < end_column_)
+        *reinterpret_cast<Cells*>(next_ + x) = *reinterpret_cast<const Cells*>(gate_.at() + x);
+    });
+    for_each_packet([&](int x, int column) {
+      if (fetches && column < row_cells) __pipeline_memcpy_async(gate_.at() + x, now_ + x, 16);
+    });
+    if (WithKinds && fetches && lane() * packet_kinds < row_cells) __pipeline_memcpy_async(kind_gate_.at(), kind_, 16);
+    __pipeline_commit();
+
+    slot_ += chunk_rows;
+    now_ += chunk_pitch_;
+    next_ += chunk_pitch_;
+    kind_ += chunk_pitch_;
+    gate_.advance();
+    kind_gate_.advance();
   }
 
-  template <class T>
-  __device__ __forceinline__ static void fetch_row(T* to, const T* from) {
-    constexpr int cells = 16 / sizeof(T);
+  // These are for the chunk that this warp works on.
+
+  __device__ __forceinline__ void read(int row, Real (&cells)[LaneCells]) const {
+    copy_lane(cells, work_.at() + row * row_cells);
+  }
+  __device__ __forceinline__ void read_kinds(int row, KindId (&cells)[LaneCells]) const {
+    copy_lane(cells, kind_work_.at() + row * row_cells);
+  }
+  __device__ __forceinline__ void write(int row, const Real (&cells)[LaneCells]) const {
+    copy_lane(work_.at() + row * row_cells, cells);
+  }
+  __device__ void next_chunk() {
+    work_.advance();
+    kind_work_.advance();
+  }
+
+ private:
+  /// Gives each of this lane's packets its distance from the first, and its column in the strip.
+  template <class Visit>
+  __device__ __forceinline__ static void for_each_packet(Visit visit) {
     HEARTH_UNROLL
-    for (int x = 0; x < row_cells; x += warp_lanes * cells) {
-      if (x + lane() * cells < row_cells) __pipeline_memcpy_async(to + x + lane() * cells, from + x, 16);
-    }
+    for (int n = 0; n < packets; ++n) visit(n * warp_lanes * packet_cells, (n * warp_lanes + lane()) * packet_cells);
   }
 
   /// In the widest packets that divide a lane's cells.
@@ -129,17 +131,20 @@ class Conveyor {
     }
   }
 
-  Ring& ring_;
-  // These three point at this lane's first packet of slot 0.
+  int chunk_pitch_;
+  int warp_ = warp_in_block();
+  int slot_ = warp_;  // the next that this warp fetches
+  int slots_;
+  int first_finished_;  // the slots before it are spoilt by the strip's lower end
+  int end_column_;
+  // These three point at this lane's first packet in the next exchange.
   const Real* now_;
   Real* next_;
   const KindId* kind_;
-  int pitch_;
-  int columns_;
-  int slots_;
-  int steps_;
-  // Taken from lane 0, which tells the compiler that the whole warp branches alike.
-  int warp_ = __shfl_sync(all_lanes, int(threadIdx.x / warp_lanes), 0);
+  Cursor<Real, chunks, chunk_cells> gate_;
+  Cursor<Real, chunks, chunk_cells> work_;
+  Cursor<KindId, kind_chunks, chunk_cells> kind_gate_;
+  Cursor<KindId, kind_chunks, chunk_cells> kind_work_;
 };
 
 }  // namespace hearth::fused

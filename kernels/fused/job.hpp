@@ -4,11 +4,13 @@
 
 #include "kernels/kind.hpp"
 
-// The fused kernel takes 16 steps in one pass over memory. The host cuts the grid into jobs, one for each block.
+// The streaming kernel takes 16 steps in one pass over memory. The host cuts the grid into jobs, one for each block.
 
 namespace hearth::fused {
 
 inline constexpr int depth = 16;
+inline constexpr int pipeline_warps = 4;
+inline constexpr int warp_steps = depth / pipeline_warps;
 
 /// Cells that one lane holds of a row. Ten make shuffles and overlap cheap; mixed cells leave registers for four.
 inline constexpr int narrow_lane = 4;

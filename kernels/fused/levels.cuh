@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/fused/job.hpp"
+#include "kernels/fused/lanes.cuh"
 #include "kernels/stencil.hpp"
 
 // A warp walks up a strip and holds a few time levels of it in registers, each one row behind the last. A row goes in
@@ -8,16 +9,6 @@
 // stencil.hpp, rearranged so that no sum or product is formed twice.
 
 namespace hearth::fused {
-
-template <class Real>
-__device__ Real from_east_lane(Real value) {
-  return __shfl_down_sync(all_lanes, value, 1);
-}
-
-template <class Real>
-__device__ Real from_west_lane(Real value) {
-  return __shfl_up_sync(all_lanes, value, 1);
-}
 
 /// Four operations a cell, where the plain stencil takes five: the sum of a cell's north and east neighbours is, one
 /// row later, the sum of the west and south neighbours of the cell to its north-east.
@@ -53,23 +44,8 @@ class UniformLevels {
   Real pair_[Count][Cells] = {};
 };
 
-/// One instruction, and right to the last bit or the one before. A true division would add a branch and a call.
-__device__ inline float quick_reciprocal(float value) {
-  float result = 0;
-  asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(result) : "f"(value));
-  return result;
-}
-
-/// The instruction gives 20 bits, and each step of Newton's method doubles them.
-__device__ inline double quick_reciprocal(double value) {
-  double result = 0;
-  asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(result) : "d"(value));
-  result = fma(fma(-value, result, 1.0), result, result);
-  return fma(fma(-value, result, 1.0), result, result);
-}
-
-/// Seven operations a cell, and one more if heat leaves through the plate's faces. A row's coefficients are looked up
-/// once, and stay in registers until the last level has used them.
+/// The flow through a face leaves one cell and enters the next. A row's coefficients are looked up once, and stay in
+/// registers until the last level has used them. With Lossy, heat also leaves through the plate's faces.
 template <class Real, int Count, bool Lossy>
 class MixedLevels {
  public:
@@ -89,17 +65,19 @@ class MixedLevels {
       const Real east_lane = from_east_lane(row[0]);
       HEARTH_UNROLL
       for (int x = 0; x < lane_cells; ++x) slope[x] = (x + 1 < lane_cells ? row[x + 1] : east_lane) - row[x];
-      const Real to_west_lane = from_west_lane(links.east[lane_cells - 1] * slope[lane_cells - 1]);
+      const Real last_flow = shared_product(links.east[last], slope[last]);
+      const Real to_west_lane = from_west_lane(last_flow);
 
       HEARTH_UNROLL
       for (int x = 0; x < lane_cells; ++x) {
         Real& below = below_[level][x];
         Real& inflow = inflow_[level][x];
-        const Real rise = row[x] - below;
-        const Real next = fma(links.gain_below[x], fma(links.south[x], rise, inflow), below);
-        inflow = fma(links.east[x], slope[x], fma(-links.south[x], rise, links.source[x]));
+        const Real down = shared_product(links.south[x], row[x] - below);
+        const Real next = fma(links.gain_below[x], inflow + down, below);
+        inflow = links.source[x] - down;
+        inflow = x == last ? inflow + last_flow : fma(links.east[x], slope[x], inflow);
         if (Lossy) inflow = fma(-loss_, row[x], inflow);
-        inflow = x > 0 ? fma(-links.east[x - 1], slope[x - 1], inflow) : inflow - to_west_lane;
+        inflow = x == 0 ? inflow - to_west_lane : fma(-links.east[x - 1], slope[x - 1], inflow);
         below = row[x];
         row[x] = next;
       }
@@ -107,6 +85,8 @@ class MixedLevels {
   }
 
  private:
+  static constexpr int last = lane_cells - 1;
+
   /// What it takes to finish the row below and to begin this one.
   struct Links {
     Real east[lane_cells];

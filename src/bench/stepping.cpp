@@ -112,21 +112,22 @@ Table measure_stepping(const BenchSetup& setup) {
 }
 
 Table measure_kernels(const BenchSetup& setup) {
-  const int side = setup.quick ? 256 : setup.on_cuda ? 4096 : 1024;
-  Table table{fmt::format("Each kernel on painted, {}², single precision", side),
-              {{"kernel", "kernel"}, {"rate", "Gcell/s"}}};
+  Table table{"Each kernel on painted, single precision",
+              {{"side", "grid"}, {"kernel", "kernel"}, {"rate", "Gcell/s"}}};
   if (setup.on_cuda) {
     table.columns.insert(table.columns.end(),
                          {{"block", "block"}, {"registers", "registers"}, {"occupancy", "occupancy"}});
   }
-  Simulation simulation(bench_scene("painted", side, side), setup.options(fp32));
-  for (const KernelInfo& kernel : simulation.kernels()) {
-    simulation.choose_kernel({std::string(kernel.name)});
-    auto& row = table.rows.emplace_back();
-    row = {std::string(kernel.name), rate_of(setup, simulation, setup.quick ? 32 : setup.on_cuda ? 1024 : 128)};
-    if (!setup.on_cuda) continue;
-    const LaunchReport launch = simulation.launch_report();
-    row.insert(row.end(), {fmt::format("{}x{}", launch.block.x, launch.block.y), launch.registers, launch.occupancy});
+  for (const int side : setup.quick ? std::vector{256} : setup.on_cuda ? std::vector{1024, 4096} : std::vector{1024}) {
+    Simulation simulation(bench_scene("painted", side, side), setup.options(fp32));
+    for (const KernelInfo& kernel : simulation.kernels()) {
+      simulation.choose_kernel({std::string(kernel.name)});
+      auto& row = table.rows.emplace_back();
+      row = {side, std::string(kernel.name), rate_of(setup, simulation, setup.quick ? 32 : setup.on_cuda ? 1024 : 128)};
+      if (!setup.on_cuda) continue;
+      const LaunchReport launch = simulation.launch_report();
+      row.insert(row.end(), {fmt::format("{}x{}", launch.block.x, launch.block.y), launch.registers, launch.occupancy});
+    }
   }
   return table;
 }

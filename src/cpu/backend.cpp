@@ -77,17 +77,16 @@ class CpuBackend final : public GridBackend<Real, Machine> {
         }
       });
     });
-    for (std::size_t n = kinds; n < totals.size(); ++n) totals[n % kinds] = totals[n % kinds] + totals[n];
-    totals.resize(kinds);
-    return totals;
+    return merged(std::move(totals), kinds);
   }
 
   [[nodiscard]] Interval range_of(int quantity) const override {
+    constexpr int width = 16;
     const Range range = this->with_cells([&](const auto& cells) {
-      return machine().template reduce<Range>(layout().columns, layout().rows,
-                                              [cells, function = quantity_function(cells, quantity)](int x, int y) {
-                                                return Range::of(function(cells, y * cells.pitch + x));
-                                              });
+      const auto of_stretch = [&, function = quantity_function(cells, quantity)](int part, int y) {
+        return function(cells, {part * width, std::min((part + 1) * width, layout().columns), y, y + 1}).range;
+      };
+      return machine().template reduce<Range>((layout().columns - 1) / width + 1, layout().rows, of_stretch);
     });
     return interval_of(range);
   }
@@ -96,14 +95,14 @@ class CpuBackend final : public GridBackend<Real, Machine> {
     this->with_cells([&](const auto& cells) {
       const auto draw = [&](auto function) {
         machine().for_each(picture.width, picture.height, [=, size = layout()](int x, int y) {
-          pixels[Index{y} * picture.width + x] =
-              spread_over(cells, size, function, picture.first_column + x * picture.stride,
-                          picture.first_row + y * picture.stride, picture.stride)
-                  .most_striking();
+          const Patch square = Patch::square(picture.first_column + x * picture.stride,
+                                             picture.first_row + y * picture.stride, picture.stride, size);
+          pixels[Index{y} * picture.width + x] = function(cells, square).most_striking();
         });
       };
       if (picture.quantity != 0) return draw(quantity_function(cells, picture.quantity));
-      draw([](const auto& shown, Index i) { return temperature_of(shown, i); });  // inlined, being the usual one
+      // Inlined, being the usual one.
+      draw([]<class T>(const Cells<T>& shown, Patch patch) { return spread_over<T, temperature_of<T>>(shown, patch); });
     });
   }
 

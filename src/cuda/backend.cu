@@ -17,7 +17,8 @@ constexpr KernelInfo kernel_list[] = {
     {"global", "One thread for each cell, straight from global memory", true},
     {"shared", "A tile in shared memory, and the palette in constant memory", true},
     {"texture", "Temperatures read through a texture object", true},
-    {"fused", "16 steps in registers for each pass over memory"},
+    {"streaming", "16 steps in registers for each pass over memory"},
+    {"fused", "The whole grid stays in registers if it fits, and is streamed if not"},
 };
 constexpr Extent default_block{64, 4};
 
@@ -27,15 +28,18 @@ struct TotalColumn {
   Cells<Real> cells;
   int rows;
   KindTotals* totals;
+  int kinds;
+  int copies;
   __device__ void operator()(int x, int n) const {
-    kernels::total_column(cells, x, n * band, min((n + 1) * band, rows), totals);
+    kernels::total_column(cells, x, n * band, min((n + 1) * band, rows), totals + n % copies * kinds);
   }
 };
 
 template <class Real>
-void add_totals(const Machine& machine, const Cells<Real>& cells, const Layout& layout, KindTotals* totals) {
+void add_totals(const Machine& machine, const Cells<Real>& cells, const Layout& layout, KindTotals* totals, int kinds,
+                int copies) {
   machine.for_each(layout.columns, int(blocks_for(layout.rows, TotalColumn<Real>::band)),
-                   TotalColumn<Real>{cells, layout.rows, totals});
+                   TotalColumn<Real>{cells, layout.rows, totals, kinds, copies});
 }
 
 template <class Real>
@@ -55,9 +59,8 @@ class CudaBackend final : public GridBackend<Real, Machine> {
 
   void choose_kernel(const KernelChoice& choice) override {
     const auto rung = Rung(find_kernel(kernel_list, choice, "CUDA"));
-    kernel_ = rung == Rung::fused
-                  ? make_fused_kernel<Real>(machine(), layout())
-                  : make_ladder_kernel<Real>(rung, machine(), layout(), choice.block.value_or(default_block));
+    kernel_ = make_kernel(rung, choice.block.value_or(default_block));
+    kernel_name_ = choice.name;
     forget_model();
   }
 
@@ -79,12 +82,15 @@ class CudaBackend final : public GridBackend<Real, Machine> {
   [[nodiscard]] Pace pace() const override { return {1.5e10 * properties().multiProcessorCount, 3500}; }
 
   [[nodiscard]] std::vector<KindTotals> totals() const override {
-    std::vector<KindTotals> totals(model().kinds().size());
+    // With few kinds, all threads would queue at the same few sums.
+    const int kinds = int(model().kinds().size());
+    const int copies = std::clamp(2048 / kinds, 1, 64);
+    std::vector<KindTotals> totals(std::size_t(copies) * kinds);
     KindTotals* on_device = totals_.reserve(machine(), totals.size());
     machine().copy_in(on_device, totals.data(), totals.size());
-    this->with_cells([&](const auto& cells) { add_totals(machine(), cells, layout(), on_device); });
+    this->with_cells([&](const auto& cells) { add_totals(machine(), cells, layout(), on_device, kinds, copies); });
     machine().copy_out(totals.data(), on_device, totals.size());
-    return totals;
+    return merged(std::move(totals), kinds);
   }
 
   [[nodiscard]] Interval range_of(int quantity) const override {
@@ -114,6 +120,16 @@ class CudaBackend final : public GridBackend<Real, Machine> {
   }
 
  private:
+  [[nodiscard]] std::unique_ptr<StepKernel<Real>> make_kernel(Rung rung, Extent block) const {
+    if (rung < Rung::streaming) return make_ladder_kernel<Real>(rung, machine(), layout(), block);
+    if constexpr (std::is_same_v<Real, float>) {
+      if (rung == Rung::fused) {
+        if (auto resident = make_resident_kernel(machine(), layout())) return resident;
+      }
+    }
+    return make_streaming_kernel<Real>(machine(), layout());
+  }
+
   void forget_model() {
     report_.reset();
     palette_step_.reset();
@@ -124,11 +140,13 @@ class CudaBackend final : public GridBackend<Real, Machine> {
     if (!report_) {
       kernel_->use_model(model());
       report_ = kernel_->report();
+      report_->kernel = kernel_name_;
     }
     return *kernel_;
   }
 
   std::unique_ptr<StepKernel<Real>> kernel_;
+  std::string kernel_name_;
   mutable std::optional<LaunchReport> report_;  // empty until the kernel has seen the model
   List<Coefficients<Real>, Machine> palette_;
   std::optional<double> palette_step_;

@@ -33,9 +33,7 @@ class GlobalKernel final : public StepKernel<Real> {
     launch_.run("step_global", machine_.stream(), kernels::step_global<Real>, arrays);
     return 1;
   }
-  [[nodiscard]] LaunchReport report() const override {
-    return report_of("global", kernels::step_global<Real>, launch_);
-  }
+  [[nodiscard]] LaunchReport report() const override { return report_of(kernels::step_global<Real>, launch_); }
 
  private:
   const Machine& machine_;
@@ -70,7 +68,7 @@ class SharedKernel final : public StepKernel<Real> {
     launch_.run("step_shared", machine_.stream(), kernel(), arrays);
     return 1;
   }
-  [[nodiscard]] LaunchReport report() const override { return report_of("shared", kernel(), launch_); }
+  [[nodiscard]] LaunchReport report() const override { return report_of(kernel(), launch_); }
 
  private:
   [[nodiscard]] auto kernel() const {
@@ -105,9 +103,7 @@ class TextureKernel final : public StepKernel<Real> {
     launch_.run("step_texture", machine_.stream(), kernels::step_texture<Real>, arrays, texture.first->second.object());
     return 1;
   }
-  [[nodiscard]] LaunchReport report() const override {
-    return report_of("texture", kernels::step_texture<Real>, launch_);
-  }
+  [[nodiscard]] LaunchReport report() const override { return report_of(kernels::step_texture<Real>, launch_); }
 
  private:
   static int height_of(const Layout& layout) { return kernels::texture_margin_rows + layout.rows + 1; }

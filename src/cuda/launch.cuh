@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <string>
+#include <cstdint>
 
 #include "cuda/check.hpp"
 #include "cuda/properties.hpp"
@@ -14,21 +14,39 @@ namespace hearth::cuda {
 /// Rounded up: the last block may be partly empty, but no cell is left out.
 inline unsigned blocks_for(int count, unsigned per_block) { return (unsigned(count) + per_block - 1) / per_block; }
 
+enum class Start : std::uint8_t {
+  in_turn,
+  early,         // while the kernel before it ends, for which it must then wait itself; from sm_90 on
+  all_together,  // a cooperative launch, whose blocks may wait for each other
+};
+
 struct Launch {
   dim3 grid;
   dim3 block;
   std::size_t shared_bytes = 0;
-  /// Lets the launch overlap the end of the kernel before it, for which it must then wait itself. From sm_90 on.
-  bool starts_early = false;
+  Start start = Start::in_turn;
 
   /// What `kernel<<<grid, block, shared_bytes, stream>>>(arguments...)` does, with its error checked.
   template <class... Parameters, class... Arguments>
   void run(const char* name, cudaStream_t stream, void (*kernel)(Parameters...), const Arguments&... arguments) const {
-    cudaLaunchAttribute early{};
-    early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
-    early.val.programmaticStreamSerializationAllowed = 1;
-    const cudaLaunchConfig_t configuration{grid, block, shared_bytes, stream, &early, starts_early ? 1U : 0U};
+    cudaLaunchAttribute attribute{};
+    if (start == Start::early) {
+      attribute.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+      attribute.val.programmaticStreamSerializationAllowed = 1;
+    } else if (start == Start::all_together) {
+      attribute.id = cudaLaunchAttributeCooperative;
+      attribute.val.cooperative = 1;
+    }
+    const cudaLaunchConfig_t configuration{grid,   block,      shared_bytes,
+                                           stream, &attribute, start == Start::in_turn ? 0U : 1U};
     check(cudaLaunchKernelEx(&configuration, kernel, arguments...), name);
+  }
+
+  /// A kernel has to ask for more than 48 KiB.
+  template <class Kernel>
+  void allow_shared_memory(Kernel kernel) const {
+    check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, int(shared_bytes)),
+          "cudaFuncSetAttribute");
   }
 
   [[nodiscard]] int threads() const { return int(block.x * block.y); }
@@ -51,9 +69,9 @@ cudaFuncAttributes attributes_of(Kernel kernel) {
 }
 
 template <class Kernel>
-LaunchReport report_of(const std::string& name, Kernel kernel, const Launch& launch) {
+LaunchReport report_of(Kernel kernel, const Launch& launch, int steps_per_pass = 1) {
   const int resident_warps = launch.resident_blocks(kernel) * int(blocks_for(launch.threads(), warp_lanes));
-  return {.kernel = name,
+  return {.steps_per_pass = steps_per_pass,
           .block = {int(launch.block.x), int(launch.block.y)},
           .grid = {int(launch.grid.x), int(launch.grid.y)},
           .registers = attributes_of(kernel).numRegs,

@@ -16,7 +16,7 @@ template <class Real>
 Quantity<Real> quantity_on_device(int index) {
   static const auto table = [] {
     std::array<Quantity<Real>, quantity_count> pointers{};
-    check(cudaMemcpyFromSymbol(pointers.data(), kernels::quantity_table<Real>, sizeof pointers),
+    check(cudaMemcpyFromSymbol(static_cast<void*>(pointers.data()), kernels::quantity_table<Real>, sizeof pointers),
           "cudaMemcpyFromSymbol");
     return pointers;
   }();
@@ -29,7 +29,7 @@ void present_with(Function quantity, const Machine& machine, const Cells<Real>& 
   if (picture.width <= 0 || picture.height <= 0) return;
   // About four columns for each thread: neighbours read neighbouring memory, and few stand idle.
   const int lanes = int(std::bit_floor(unsigned(std::clamp(picture.stride / 4, 1, warp_lanes))));
-  const dim3 block(128);
+  const dim3 block(kernels::present_threads);
   const dim3 grid(blocks_for(picture.width * lanes, block.x), std::min(picture.height, properties().maxGridSize[1]));
   const kernels::Canvas canvas{pixels,         picture.width, picture.height, picture.first_column, picture.first_row,
                                picture.stride, lanes};
@@ -38,14 +38,20 @@ void present_with(Function quantity, const Machine& machine, const Cells<Real>& 
 }
 
 template <class Real>
-struct RangeOfCell {
+struct RangeOfColumn {
+  static constexpr int band = 16;
   Cells<Real> cells;
+  int rows;
   Quantity<Real> quantity;
-  __device__ Range operator()(int x, int y) const { return Range::of(quantity(cells, y * cells.pitch + x)); }
+  __device__ Range operator()(int x, int n) const {
+    return quantity(cells, {x, x + 1, n * band, min((n + 1) * band, rows)}).range;
+  }
 };
 
 struct InlinedTemperature {
-  HEARTH_HD float operator()(const Cells<float>& cells, Index i) const { return temperature_of(cells, i); }
+  __device__ Spread operator()(const Cells<float>& cells, Patch patch) const {
+    return spread_over<float, temperature_of<float>>(cells, patch);
+  }
 };
 
 }  // namespace
@@ -58,8 +64,8 @@ void present(const Machine& machine, const Cells<Real>& cells, const Layout& lay
 
 template <class Real>
 Range range_of(const Machine& machine, const Cells<Real>& cells, const Layout& layout, int quantity) {
-  return machine.reduce<Range>(layout.columns, layout.rows,
-                               RangeOfCell<Real>{cells, quantity_on_device<Real>(quantity)});
+  return machine.reduce<Range>(layout.columns, int(blocks_for(layout.rows, RangeOfColumn<Real>::band)),
+                               RangeOfColumn<Real>{cells, layout.rows, quantity_on_device<Real>(quantity)});
 }
 
 template void present(const Machine&, const Cells<float>&, const Layout&, const Picture&, float*);

@@ -20,18 +20,28 @@ double row_time(const Job& job, const JobCosts& costs) {
 
 double time_of(const Job& job, const JobCosts& costs) { return (job.rows + costs.fill_rows) * row_time(job, costs); }
 
-int pieces_of(const Job& strip, double time_limit, const JobCosts& costs) {
-  const double fitting = time_limit / row_time(strip, costs) - costs.fill_rows;
-  const int rows = int(std::clamp<double>(fitting, shortest_job, costs.longest));
-  return (strip.rows + rows - 1) / rows;
+int rows_within(double time_limit, const Job& strip, const JobCosts& costs) {
+  return int(std::clamp<double>(time_limit / row_time(strip, costs) - costs.fill_rows, shortest_job, costs.longest));
 }
 
+int pieces_of(const Job& strip, double time_limit, const JobCosts& costs) {
+  return (strip.rows - 1) / rows_within(time_limit, strip, costs) + 1;
+}
+
+enum class Cut : std::uint8_t {
+  even,  // pieces of one length
+  full,  // each piece as long as it may be, and a short one left over to fill a gap
+};
+
 /// Equal strips are cut alike, so neighbours reach the same rows together and share their overlap in the cache.
-std::vector<Job> cut(const std::vector<Job>& strips, double time_limit, const JobCosts& costs) {
+std::vector<Job> cut(const std::vector<Job>& strips, double time_limit, Cut how, const JobCosts& costs) {
   std::vector<Job> jobs;
   for (const Job& strip : strips) {
     const int pieces = pieces_of(strip, time_limit, costs);
-    const auto start = [&](int piece) { return int(std::int64_t{strip.rows} * piece / pieces); };
+    const auto start = [&](int piece) {
+      if (how == Cut::even) return int(std::int64_t{strip.rows} * piece / pieces);
+      return std::min(piece * rows_within(time_limit, strip, costs), strip.rows);
+    };
     for (int piece = 0; piece < pieces; ++piece) {
       Job& job = jobs.emplace_back(strip);
       job.first_row += start(piece);
@@ -78,17 +88,19 @@ double even_share(const std::vector<Job>& strips, int waves, const JobCosts& cos
 std::vector<Job> schedule(const Strips& strips, const JobCosts& costs) {
   std::vector<Job> best;
   double best_time = HUGE_VAL;
+  const auto consider = [&](std::vector<Job> jobs) {
+    const double time = finishing_time(jobs, costs);
+    if (time >= best_time) return;
+    best_time = time;
+    best = std::move(jobs);
+  };
   for (const std::vector<Job>* cover : {&strips.with_wide, &strips.without_wide}) {
-    for (const int waves : {1, 2}) {
+    for (const int waves : {1, 2, 3}) {
       const double share = even_share(*cover, waves, costs);
       // Whole pieces never pack perfectly, and one job too many makes another wave.
       for (const double slack : {1.0, 1.02, 1.04, 1.07, 1.1, 1.15, 1.2, 1.3}) {
         if (share * slack * waves >= best_time) break;
-        std::vector<Job> jobs = cut(*cover, share * slack, costs);
-        if (const double time = finishing_time(jobs, costs); time < best_time) {
-          best_time = time;
-          best = std::move(jobs);
-        }
+        for (const Cut how : {Cut::even, Cut::full}) consider(cut(*cover, share * slack, how, costs));
       }
     }
   }

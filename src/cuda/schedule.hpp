@@ -10,10 +10,10 @@ namespace hearth::cuda {
 struct JobCosts {
   int resident_blocks = 1;  // on the whole card
   // The time for one row, where a wide one takes 1.
-  double narrow = 0.47;
-  double mixed = 0.95;
-  double fill_rows = 36;  // what starting and ending a job costs, in rows
-  int longest = 4096;     // in rows
+  double narrow = 0.55;
+  double mixed = 1.7;
+  double fill_rows = 28;  // what starting and ending a job costs, in rows
+  int longest = 800;      // in rows; several waves of jobs even out what these costs get wrong
 };
 
 /// Cuts the strips into jobs that keep all resident blocks busy until the same moment. The card starts blocks in

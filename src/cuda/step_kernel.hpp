@@ -23,14 +23,15 @@ class StepKernel {
   virtual void use_model(const Model& /*model*/) {}
   virtual void use_palette(std::span<const Coefficients<Real>> /*palette*/) {}
 
-  /// Queues one pass from `now` to `next`, and returns how many of the wanted steps it takes.
+  /// Queues one pass from `now` to `next`, and returns how many of the wanted steps it takes. It may spoil `now`.
   virtual int pass(const StepArrays<Real>& arrays, std::int64_t wanted) = 0;
+  /// All but the name.
   [[nodiscard]] virtual LaunchReport report() const = 0;
 };
 
 class Machine;
 
-enum class Rung : std::uint8_t { global, shared, texture, fused };
+enum class Rung : std::uint8_t { global, shared, texture, streaming, fused };
 
 /// For the first three rungs. Throws InputError, and says why, if the card cannot launch such blocks on such a grid.
 template <class Real>
@@ -38,6 +39,9 @@ std::unique_ptr<StepKernel<Real>> make_ladder_kernel(Rung rung, const Machine& m
                                                      Extent block);
 
 template <class Real>
-std::unique_ptr<StepKernel<Real>> make_fused_kernel(const Machine& machine, const Layout& layout);
+std::unique_ptr<StepKernel<Real>> make_streaming_kernel(const Machine& machine, const Layout& layout);
+
+/// Null if the grid does not fit in the card's registers.
+std::unique_ptr<StepKernel<float>> make_resident_kernel(const Machine& machine, const Layout& layout);
 
 }  // namespace hearth::cuda

@@ -11,8 +11,8 @@ struct QuantityInfo {
   std::string_view unit;
 };
 
-/// The first is "Temperature", in "°C". "Material" is an index into Field::material_names(); in surroundings it is
-/// -1 where they convect, radiate or give a flux, else NaN.
+/// The first is "Temperature", in "°C". "Material" is an index into Field::material_names(), plus 0.25 in a heater. In
+/// surroundings it is -1 where they convect, radiate or give a flux, else NaN.
 std::span<const QuantityInfo> quantities();
 
 /// A window on the grid, written as `width` × `height` floats with the bottom row first. Each float stands for a

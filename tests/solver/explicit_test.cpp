@@ -46,6 +46,12 @@ TEST_P(Explicit, EveryKernelAgreesOnALargeGrid) {
   });
 }
 
+// The GPU's resident tiles are 112 × 80 cells, so the surroundings fall in a halo, in a rim and in a core.
+TEST_P(Explicit, EveryKernelAgreesWhereverTheLastTileEnds) {
+  expect_of_random_scenes({.sizes = {{224, 160}, {225, 161}, {220, 153}, {348, 270}}},
+                          [](const Scene& scene, int steps) { return every_kernel_agrees(scene, steps, GetParam()); });
+}
+
 TEST_P(Explicit, EveryKernelAgreesOnSixteenMaterials) {
   EXPECT_TRUE(every_kernel_agrees(bench_scene("materials", 333, 120), 37, GetParam()));
 }
@@ -115,6 +121,16 @@ TEST_P(Explicit, BatchSizeChangesOnlyRounding) {
     EXPECT_DOUBLE_EQ(batched.time(), whole.time());
     return agree(batched, whole, rounding_of(Precision::fp32));
   });
+}
+
+// More steps than the GPU's resident kernel takes in one launch.
+TEST_P(Explicit, ThousandsOfStepsAtOnceAgreeWithSmallBatches) {
+  const Scene scene = bench_scene("painted", 300, 200);
+  Simulation whole(scene, options(Precision::fp32));
+  Simulation batched(scene, options(Precision::fp32));
+  whole.take_steps(4800);
+  for (int batch = 0; batch < 100; ++batch) batched.take_steps(48);
+  EXPECT_TRUE(agree(whole, batched, rounding_of(Precision::fp32)));
 }
 
 TEST(Vectors, OfEveryWidthAgreeWithTheReference) {
