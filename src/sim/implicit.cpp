@@ -57,6 +57,7 @@ bool ImplicitStepper::advance_to(Engine& engine, double time, double first_step,
     engine.time = steps_left == 1 ? time : engine.time + step;
     ++engine.steps;
     note_temperatures(engine);
+    if (engine.time < time && keep_going && !keep_going()) return false;
   }
   return true;
 }

@@ -14,7 +14,8 @@
 namespace hearth {
 
 /// Asked between batches of steps and between a solver's iterations; false ends the call early. While it runs, the
-/// simulation's const members may be used, from any one thread.
+/// simulation's const members may be used, from any one thread. The field agrees with the clock at any call where
+/// steps() has changed since the call before.
 using KeepGoing = std::function<bool()>;
 
 struct SteadyOutcome {

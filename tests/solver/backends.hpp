@@ -27,10 +27,12 @@ class OnEachBackend : public testing::TestWithParam<BackendChoice> {
   }
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a class name takes none
 #define ON_EACH_BACKEND(Suite)                                               \
   class Suite : public OnEachBackend {};                                     \
   INSTANTIATE_TEST_SUITE_P(Cpu, Suite, testing::Values(BackendChoice::cpu)); \
   INSTANTIATE_TEST_SUITE_P(Cuda, Suite, testing::Values(BackendChoice::cuda))
+// NOLINTEND(bugprone-macro-parentheses)
 
 inline const Options reference_options{BackendChoice::cpu, Precision::fp64, {"global"}};
 

@@ -17,8 +17,8 @@ TEST_P(Editing, RegionsAddedMovedAndRemovedGiveTheSameModelAsAFreshOne) {
       edited.edit(draft);
       edited.take_steps(8);  // so that the kernels have plans to outdate
     };
-    for (auto region = scene.regions.rbegin(); region != scene.regions.rend(); ++region) {
-      draft.regions.push_back(*region);
+    for (const SharedRegion& region : std::vector(scene.regions.rbegin(), scene.regions.rend())) {
+      draft.regions.push_back(region);
       edit();
     }
     std::ranges::reverse(draft.regions);

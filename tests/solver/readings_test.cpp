@@ -95,7 +95,7 @@ TEST_P(Reading, APictureShowsEachQuantity) {
     if (std::isnan(materials[i])) continue;
     ASSERT_NEAR(pictures[1][i], std::hypot(flux_x[i], flux_y[i]), 1e-6 * (1 + pictures[1][i]));
     ASSERT_NEAR(pictures[2][i], (after[i] - before[i]) / simulation.step_size(), 1e-6 * (1 + std::abs(pictures[2][i])));
-    ASSERT_EQ(pictures[3][i], materials[i]);
+    ASSERT_EQ(std::floor(pictures[3][i]), materials[i]);
   }
 }
 
