@@ -61,8 +61,12 @@ void add_scene_options(CLI::App& command, SceneArguments& arguments) {
   command.add_option("--precision", arguments.precision, "By default single for view and double for run")
       ->type_name("single|double")
       ->check(one_of({"single", "double"}));
-  command.add_option("--kernel", arguments.kernel, "The kernel that takes explicit steps")->type_name("NAME");
-  command.add_option("--block", arguments.block, "Its block of threads, on CUDA")->type_name("WxH");
+  command
+      .add_option("--kernel", arguments.kernel,
+                  "For explicit steps: fused or global, and on CUDA shared, texture or streaming")
+      ->type_name("NAME");
+  command.add_option("--block", arguments.block, "The block of threads of global, shared or texture, on CUDA")
+      ->type_name("WxH");
 }
 
 CLI::App* add_view(CLI::App& app, ViewArguments& arguments) {
