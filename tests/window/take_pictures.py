@@ -20,7 +20,7 @@ MOMENTS = {"fireplace": (5000, 0), "chip": (100, 0.5), "heat-cloak": (250, 0.5),
 
 
 def grab(viewer, place=None):
-    viewer.point(viewer.middle_of("Status"))
+    viewer.point([side + 20 for side in viewer.size])  # off the window, since some displays draw the pointer
     viewer.key("F12")  # does nothing, but returns when the window has caught up
     return Image.fromarray(viewer.picture(place).astype("uint8"))
 
