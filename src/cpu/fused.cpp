@@ -47,6 +47,12 @@ struct BandStep {
 #if HWY_TARGET == HWY_AVX2  // where a general permutation is slower than these two
     carry = cells;
     return hn::CombineShiftRightBytes<16 - sizeof(Real)>(d, cells, hn::ConcatLowerUpper(d, cells, before));
+#elif HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3  // which has one instruction for it
+    carry = cells;
+    const hn::Repartition<std::int32_t, Tag> words;
+    const auto shifted =
+        _mm512_alignr_epi32(hn::BitCast(words, cells).raw, hn::BitCast(words, before).raw, 16 - sizeof(Real) / 4);
+    return hn::BitCast(d, hn::Vec<decltype(words)>{shifted});
 #else
     const hn::RebindToSigned<Tag> indices;
     const auto rotation = hn::And(hn::Iota(indices, lanes - 1), hn::Set(indices, lanes - 1));
@@ -160,6 +166,7 @@ class TileSweep {
         first_segments_[y % slots] = &*std::ranges::upper_bound(segments, left - halo, {}, &Segment::end);
       }
       for (int level = 1; level <= depth_; ++level) {
+        prefetch(front, level - 1);
         const int reach = depth_ - level;  // how far past the tile this level is still needed
         const Rows needed = rows.widened(reach).within({0, layout.rows});
         step(level, needed.within({front - level + 1, front - level + 1 + band}), std::max(0, left - whole(reach)),
@@ -186,6 +193,21 @@ class TileSweep {
 
   HWY_INLINE const Real* row(int level, int y) {
     return level == 0 || unsigned(y) >= unsigned(arrays_.layout.rows) ? given(y) : slot(level, y);
+  }
+
+  /// Only the first and last level touch memory. Each level asks for a share of what they will need next, so that
+  /// the wait passes while the others compute.
+  HWY_INLINE void prefetch(int front, int share) const {
+    constexpr int width = strip * band / fused_depth;
+    constexpr int into_second_cache = 2;
+    const int y = std::min(front + share % band, arrays_.layout.rows);
+    const int first = left_ + share / band * width;
+    const Real* read = given(y + band + 1);
+    const Real* written = arrays_.next + arrays_.layout.at(0, std::max(y - depth_ + 1 + band, 0));
+    for (int x = first; x < std::min(first + width, arrays_.layout.columns); x += 64 / sizeof(Real)) {
+      __builtin_prefetch(read + x, 0, into_second_cache);
+      __builtin_prefetch(written + x, 1, into_second_cache);
+    }
   }
 
   HWY_INLINE void step(int level, Rows rows, int begin, int end) {
@@ -231,7 +253,7 @@ void pass(const StepArrays<Real>& arrays, const RowPlans<Real>& plans, Real time
   const int strips = (layout.columns - 1) / TileSweep<Real>::strip + 1;
   // Each cut repeats a halo of rows, so short grids get few. Tall ones get enough to even out the threads' loads.
   const int threads = omp_get_max_threads();
-  const int cuts = std::max(std::min((threads - 1) / strips + 1, layout.rows / 32), (layout.rows - 1) / 512 + 1);
+  const int cuts = std::max(std::min((threads - 1) / strips + 1, layout.rows / 32), (layout.rows - 1) / 1024 + 1);
 #pragma omp parallel if (strips * cuts > 1)
   {
     const FlushDenormals flush;
