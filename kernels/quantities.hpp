@@ -44,6 +44,7 @@ HEARTH_HD float material_of(const Cells<Real>& cells, Index i) {
   ENTRY(rate_of_change_of, "Rate of change", "K/s") \
   ENTRY(material_of, "Material", "")
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a template's name takes none
 #define HEARTH_QUANTITY_FUNCTION(function, name, unit) spread_over<Real, function<Real>>,
 #define HEARTH_QUANTITY_NAME(function, name, unit) name,
 

@@ -83,7 +83,7 @@ class Tile {
   /// Adding zero is a copy that the compiler may not drop.
   __device__ __forceinline__ static Row loosened(Row row) {
     HEARTH_UNROLL
-    for (int x = 0; x < across; ++x) row.value[x] += 0.0F;
+    for (float& value : row.value) value += 0.0F;
     return row;
   }
 
