@@ -79,14 +79,21 @@ class Conveyor {
     const bool fetches = slot_ < chunk_count() * chunk_rows;
 
     // The last packet may reach into the surroundings and the margin, whose cells never change.
-    for_each_packet([&](int x, int column) {
-      if (stores && column >= depth && column < end_column_)
-        *reinterpret_cast<Cells*>(next_ + x) = *reinterpret_cast<const Cells*>(gate_.at() + x);
+    const auto is_stored = [&](int column) { return stores && column >= depth && column < end_column_; };
+    Cells cells[packets];
+    // Left unset, these seem to the compiler to live across turns, which makes doubles spill. Floats have the room,
+    // and their registers then fall into better banks.
+    if constexpr (sizeof(Real) == 8) for_each_packet([&](int n, int, int) { cells[n] = {}; });
+    for_each_packet([&](int n, int x, int column) {
+      if (is_stored(column)) cells[n] = *reinterpret_cast<const Cells*>(gate_.at() + x);
     });
-    for_each_packet([&](int x, int column) {
+    for_each_packet([&](int, int x, int column) {
       if (fetches && column < row_cells) __pipeline_memcpy_async(gate_.at() + x, now_ + x, 16);
     });
     if (WithKinds && fetches && lane() * packet_kinds < row_cells) __pipeline_memcpy_async(kind_gate_.at(), kind_, 16);
+    for_each_packet([&](int n, int x, int column) {
+      if (is_stored(column)) *reinterpret_cast<Cells*>(next_ + x) = cells[n];
+    });
     __pipeline_commit();
 
     slot_ += chunk_rows;
@@ -114,11 +121,11 @@ class Conveyor {
   }
 
  private:
-  /// Gives each of this lane's packets its distance from the first, and its column in the strip.
+  /// Gives each of this lane's packets its number, its distance from the first, and its column in the strip.
   template <class Visit>
   __device__ __forceinline__ static void for_each_packet(Visit visit) {
     HEARTH_UNROLL
-    for (int n = 0; n < packets; ++n) visit(n * warp_lanes * packet_cells, (n * warp_lanes + lane()) * packet_cells);
+    for (int n = 0; n < packets; ++n) visit(n, n * warp_lanes * packet_cells, (n * warp_lanes + lane()) * packet_cells);
   }
 
   /// In the widest packets that divide a lane's cells.

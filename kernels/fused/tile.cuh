@@ -62,7 +62,11 @@ class Tile {
   }
 
   __device__ __forceinline__ void take_steps(int count) {
-    for (int n = 0; n < count; ++n) step(n % 2);
+    for (; count >= 2; count -= 2) {
+      step(0);
+      step(1);
+    }
+    if (count == 1) step(0);
   }
 
   __device__ __forceinline__ void store_rim(float* field) const {
