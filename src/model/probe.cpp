@@ -37,15 +37,15 @@ std::optional<Place> nearest_place(const Model& model, Point at) {
 }
 
 /// A cell of the body with the eight around it.
-class Patch {
+class Neighbourhood {
  public:
-  Patch(const Model& model, Cell middle, const double* temperatures) {
+  Neighbourhood(const Model& model, Cell middle, const double* temperatures) {
     for (int n = 0; n < patch_cells; ++n) kinds_[n] = model.map().at(cell_of(middle, n));
     cells_ = {temperatures,  kinds_.data(), model.kinds().data(), model.drive_values().data(),
               model.plate(), patch_side};
   }
-  Patch(const Patch&) = delete;
-  Patch& operator=(const Patch&) = delete;
+  Neighbourhood(const Neighbourhood&) = delete;
+  Neighbourhood& operator=(const Neighbourhood&) = delete;
 
   static Cell cell_of(Cell middle, int n) { return {middle.x + n % patch_side - 1, middle.y + n / patch_side - 1}; }
 
@@ -117,7 +117,7 @@ std::vector<Sample> sample_points(const Model& model, const Backend& backend, st
     if (!(at.x >= -on_face && at.x <= grid.columns + on_face && at.y >= -on_face && at.y <= top + on_face)) continue;
     if (const auto place = nearest_place(model, at)) {
       in_body.emplace_back(i, *place);
-      for (int n = 0; n < patch_cells; ++n) wanted.push_back(Patch::cell_of(place->cell, n));
+      for (int n = 0; n < patch_cells; ++n) wanted.push_back(Neighbourhood::cell_of(place->cell, n));
     } else {
       const Cell cell{std::min(int(at.x), grid.columns - 1), std::min(int(at.y), grid.rows - 1)};
       samples[i].temperature = model.kinds()[model.map().at(cell)].shown(model.drive_values().data());
@@ -126,7 +126,7 @@ std::vector<Sample> sample_points(const Model& model, const Backend& backend, st
   const std::vector<double> temperatures = backend.gather(wanted);
   const double* patch = temperatures.data();
   for (const auto& [i, place] : in_body) {
-    samples[i] = Patch(model, place.cell, patch).sample(place.offset);
+    samples[i] = Neighbourhood(model, place.cell, patch).sample(place.offset);
     patch += patch_cells;
   }
   return samples;
