@@ -5,9 +5,9 @@ set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/hearth)
 install(TARGETS hearth)
 install(FILES packaging/hearth.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES packaging/hearth.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
-install(FILES LICENSE NOTICES.md README.md DESTINATION ${doc_folder} OPTIONAL)
+install(FILES LICENSE NOTICES.md README.md DESTINATION ${doc_folder})
 install(FILES LICENSE DESTINATION ${doc_folder} RENAME copyright)
-install(DIRECTORY docs DESTINATION ${doc_folder} OPTIONAL)
+install(DIRECTORY docs DESTINATION ${doc_folder})
 
 # What is compiled into the program travels with its own licence, as Debian ships it.
 foreach(package fonts-font-awesome fonts-inter libcli11-dev libfmt-dev libhwy-dev libimgui-dev libstb-dev
