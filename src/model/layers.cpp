@@ -29,7 +29,7 @@ Layers::Layers(const Grid& grid) : grid_(grid), covers_(1) {
 
 Rows Layers::update(const std::vector<SharedRegion>& regions) {
   const int count = int(regions.size());
-  const int was_settled = settled_count();
+  const int was_settled = lift_down_to(std::max(0, count - 1));
   const int stays_settled = std::min(was_settled, std::max(0, count - 1));
   Rows changed;
   Rows unsettled;
@@ -48,11 +48,35 @@ Rows Layers::update(const std::vector<SharedRegion>& regions) {
   placed_.erase(placed_.begin() + count, placed_.end());
 
   if (!unsettled.empty()) {
+    beneath_.clear();
     std::fill_n(settled_.begin() + unsettled.begin, unsettled.count(), bare_row_);
     for (int i = 0; i < stays_settled; ++i) lay(i, unsettled, &settled_[unsettled.begin]);
   }
-  for (int i = stays_settled; i < settled_count(); ++i) lay(i, {0, grid_.rows}, settled_.data());
+  settle_from(stays_settled);
   return changed;
+}
+
+int Layers::lift_down_to(int count) {
+  int settled = settled_count();
+  for (; settled > count && !beneath_.empty(); beneath_.pop_back()) {
+    const Rows rows = placed_[--settled].rows;
+    if (!rows.empty()) std::ranges::move(beneath_.back(), settled_.begin() + rows.begin);
+  }
+  return settled;
+}
+
+void Layers::settle_from(int first) {
+  constexpr std::size_t quick_undos = 32;
+  // Regions come one at a time from a brush. A whole scene's would be too large to keep.
+  if (first + 1 == settled_count()) {
+    const Rows rows = placed_[first].rows;
+    std::vector<RunRow>& kept = beneath_.emplace_back();
+    if (!rows.empty()) kept.assign(settled_.begin() + rows.begin, settled_.begin() + rows.end);
+    if (beneath_.size() > quick_undos) beneath_.pop_front();
+  } else if (first < settled_count()) {
+    beneath_.clear();
+  }
+  for (int i = first; i < settled_count(); ++i) lay(i, {0, grid_.rows}, settled_.data());
 }
 
 std::vector<RunRow> Layers::rows(Rows rows) {

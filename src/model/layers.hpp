@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <deque>
 #include <map>
 #include <vector>
 
@@ -49,6 +50,10 @@ class Layers {
 
   [[nodiscard]] Placed place(const SharedRegion& region) const;
   [[nodiscard]] int settled_count() const { return std::max(0, int(placed_.size()) - 1); }
+  /// Takes the top regions off again, as far as `beneath_` allows, and returns how many are then settled.
+  int lift_down_to(int count);
+  /// Lays the regions from `first` up to the last but one.
+  void settle_from(int first);
   int intern(const Cover& cover);
   /// Lays a region over the part of it that lies in `rows`. `first` is the row `rows.begin`.
   void lay(int region, Rows rows, RunRow* first);
@@ -59,6 +64,8 @@ class Layers {
   RunRow bare_row_;
   std::vector<Placed> placed_;
   std::vector<RunRow> settled_;
+  /// The rows that each of the top settled regions was laid on, so that an undo need not lay all the others again.
+  std::deque<std::vector<RunRow>> beneath_;
 };
 
 }  // namespace hearth

@@ -34,6 +34,30 @@ TEST_P(Editing, RegionsAddedMovedAndRemovedGiveTheSameModelAsAFreshOne) {
   });
 }
 
+TEST_P(Editing, EachUndoGivesTheSameModelAsAFreshOne) {
+  const Scene painted = bench_scene("painted", 150, 40);
+  Scene draft = painted;
+  draft.regions.clear();
+  Simulation edited(draft, options());
+  const auto agrees_after_edit = [&] {
+    edited.edit(draft);
+    edited.reset();
+    edited.take_steps(5);
+    Simulation fresh(draft, options());
+    fresh.take_steps(5);
+    return agree(edited, fresh, 1e-10);
+  };
+  // The second time, a region deep down changes before the undos.
+  for (const bool rewrites_first : {false, true}) {
+    for (const SharedRegion& region : painted.regions) {
+      draft.regions.push_back(region);
+      edited.edit(draft);
+    }
+    if (rewrites_first) draft.regions.front() = Region{.shape = Rect{0, 5, 150, 35}, .fill = Body{.power = 3}};
+    for (; !draft.regions.empty(); draft.regions.pop_back()) ASSERT_TRUE(agrees_after_edit()) << draft.regions.size();
+  }
+}
+
 TEST_P(Editing, KeepsTheClockAndTheTemperatures) {
   Scene scene = bench_scene("plain", 40, 30);
   Simulation edited(scene, options());
