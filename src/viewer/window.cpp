@@ -4,6 +4,7 @@
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 #include <fmt/core.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cctype>
@@ -38,6 +39,17 @@ std::string key_chord(int key, int scancode, int modifiers) {
   if (!printed) return "";
   const auto first = static_cast<unsigned char>(printed[0]);
   return ((modifiers & GLFW_MOD_SHIFT) ? "Ctrl+Shift+" : "Ctrl+") + character_chord(first < 128 ? first : key);
+}
+
+/// From 1.87 on, Dear ImGui spreads fast typing over several frames, and a later Enter must not overtake it.
+bool gui_has_keys_queued() {
+#if IMGUI_VERSION_NUM >= 18700
+  return std::ranges::any_of(GImGui->InputEventsQueue, [](const ImGuiInputEvent& event) {
+    return event.Type == ImGuiInputEventType_Key || event.Type == ImGuiInputEventType_Text;
+  });
+#else
+  return false;
+#endif
 }
 
 }  // namespace
@@ -130,7 +142,7 @@ void Window::wait(std::optional<double> seconds) {
 void Window::wake() { glfwPostEmptyEvent(); }
 
 bool Window::has_input() const {
-  return !keys_.empty() || !input_.pointer.empty() || !input_.dropped.empty() || input_.close;
+  return !keys_.empty() || gui_has_keys_queued() || !input_.pointer.empty() || !input_.dropped.empty() || input_.close;
 }
 
 Input Window::take_input() {
@@ -138,6 +150,8 @@ Input Window::take_input() {
   finished_inputs_ += std::ranges::count_if(input.pointer, [](const PointerEvent& event) {
     return event.kind == PointerEvent::Kind::release || event.kind == PointerEvent::Kind::scroll;
   });
+
+  if (gui_has_keys_queued()) return input;
 
   // Dear ImGui 1.86 sees only which keys are down at each frame, and would miss Enter or Tab pressed within one. So a
   // key that types nothing waits for a frame of its own.
