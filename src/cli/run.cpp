@@ -87,16 +87,13 @@ class Driver {
     recorder_.record(simulation_, starts_on_mark ? std::optional(mark - first_frame) : std::nullopt);
     while (!summary_.interrupted && (steps ? simulation_.steps() < *steps : simulation_.time() < end_)) {
       const double before = simulation_.time();
-      const double target = tidy_time(++mark * every);
+      const double target = round_to_digits(++mark * every, 15);  // 3 × 0.1 is to be 0.3 in the history
       advance(target > end_ - rounding * every ? end_ : target);
       if (simulation_.time() > before) recorder_.record(simulation_, mark - first_frame);
     }
   }
 
  private:
-  /// 3 × 0.1 is to be 0.3 in the history.
-  static double tidy_time(double time) { return std::strtod(fmt::format("{:.15g}", time).c_str(), nullptr); }
-
   bool keep_going(std::optional<double> fraction) {
     progress_.update(fraction);
     return caught_signal == 0;

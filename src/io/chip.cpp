@@ -10,6 +10,8 @@
 #include "scene/error.hpp"
 #include "scene/validate.hpp"
 
+#include "scene/text.hpp"
+
 namespace hearth {
 namespace {
 
@@ -25,7 +27,7 @@ constexpr double rounding_gap = 1.5e-6;  // metres; floorplans are written to th
 constexpr int cells_along_longer_side = 640;
 
 /// Drops the noise that sums leave in the last digits, so that the saved scene is tidy.
-double tidy(double number) { return std::strtod(fmt::format("{:.12g}", number).c_str(), nullptr); }
+double tidy(double number) { return round_to_digits(number, 12); }
 
 /// Where each edge along one axis lies in the scene: in millimetres from the first, with edges that differ only by
 /// rounding joined. A block's own two edges are never joined, however small it is.

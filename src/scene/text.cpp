@@ -91,6 +91,11 @@ std::optional<double> to_number(std::string_view word) {
   return number;
 }
 
+double round_to_digits(double number, int digits) {
+  // Adding 0 turns -0 into 0.
+  return to_number(fmt::format("{:.{}g}", number, digits)).value_or(number) + 0.0;
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;

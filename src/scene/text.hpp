@@ -29,6 +29,9 @@ std::filesystem::path resolved(const std::filesystem::path& path);
 /// The finite decimal number that is the whole of `word`, if it is one.
 std::optional<double> to_number(std::string_view word);
 
+/// To so many significant decimal digits.
+double round_to_digits(double number, int digits);
+
 std::string lower_case(std::string_view text);
 bool same_name(std::string_view a, std::string_view b);
 

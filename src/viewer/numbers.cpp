@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 namespace hearth {
@@ -71,15 +70,7 @@ std::string grouped(long long count) {
 std::optional<double> parse_number(std::string_view text) {
   while (text.starts_with(' ') || text.starts_with('+')) text.remove_prefix(1);
   while (text.ends_with(' ')) text.remove_suffix(1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc{} || end != text.end() || !std::isfinite(number)) return {};
-  return number;
-}
-
-double round_to_digits(double number, int digits) {
-  // Adding 0 turns -0 into 0.
-  return parse_number(fmt::format("{:.{}g}", number, digits)).value_or(number) + 0.0;
+  return to_number(text);
 }
 
 double round_to_step(double number, double step) { return round_to_digits(std::round(number / step) * step, 14); }

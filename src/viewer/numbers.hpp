@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "scene/scene.hpp"
+#include "scene/text.hpp"
 
 // Numbers as people read and type them.
 
@@ -43,7 +44,6 @@ std::string grouped(long long count);
 /// Nothing unless all of the text, but for blanks around it, is one finite number.
 std::optional<double> parse_number(std::string_view text);
 
-double round_to_digits(double number, int digits);
 /// The nearest multiple of a round step, as the double that prints shortest.
 double round_to_step(double number, double step);
 /// The least of 1, 2 or 5 times a power of ten that is no less than `least`.
