@@ -11,11 +11,7 @@ __device__ Quantity<Real> quantity_table[quantity_count] = {HEARTH_QUANTITIES(HE
 /// Where the pixels go, and which cells each stands for.
 struct Canvas {
   float* pixels;
-  int width;
-  int height;
-  int first_column;
-  int first_row;
-  int stride;
+  Picture picture;
   int lanes;  // threads that share one pixel: a power of two, at most a warp
 };
 
@@ -28,14 +24,14 @@ inline constexpr int present_blocks = 8;
 template <class Real, class Function>
 __global__ void __launch_bounds__(present_threads, present_blocks)
     present(const __grid_constant__ Cells<Real> cells, Layout layout, Function quantity, Canvas canvas) {
+  const Picture& picture = canvas.picture;
   const int thread = int(blockIdx.x * blockDim.x + threadIdx.x);
   const int x = thread / canvas.lanes;
   const int lane = thread % canvas.lanes;
-  for (int y = int(blockIdx.y); y < canvas.height; y += int(gridDim.y)) {
+  for (int y = int(blockIdx.y); y < picture.height; y += int(gridDim.y)) {
     Spread spread;
-    if (x < canvas.width) {
-      const Patch square = Patch::square(canvas.first_column + x * canvas.stride, canvas.first_row + y * canvas.stride,
-                                         canvas.stride, layout);
+    if (x < picture.width) {
+      const Patch square = Patch::of_pixel(x, y, picture, layout);
       spread = quantity(cells, {square.left + lane, square.right, square.bottom, square.top, canvas.lanes});
     }
     for (int distance = canvas.lanes / 2; distance > 0; distance /= 2) {
@@ -43,7 +39,7 @@ __global__ void __launch_bounds__(present_threads, present_blocks)
       spread =
           spread + Spread{{other(spread.range.low), other(spread.range.high)}, other(spread.sum), other(spread.count)};
     }
-    if (x < canvas.width && lane == 0) canvas.pixels[Index{y} * canvas.width + x] = spread.most_striking();
+    if (x < picture.width && lane == 0) canvas.pixels[Index{y} * picture.width + x] = spread.most_striking();
   }
 }
 

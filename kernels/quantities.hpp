@@ -5,6 +5,7 @@
 #include <initializer_list>
 
 #include "kernels/physics.hpp"
+#include "kernels/picture.hpp"
 
 // What the viewer can show for a cell. To add a quantity, write a function like these and give it a line in
 // HEARTH_QUANTITIES; both back ends and the viewer's menu follow.
@@ -85,8 +86,11 @@ struct Patch {
   int left, right, bottom, top;
   int stride = 1;
 
-  /// The part of a square that lies on the grid.
-  HEARTH_HD static Patch square(int left, int bottom, int side, const Layout& layout) {
+  /// The part of a pixel's square that lies on the grid.
+  HEARTH_HD static Patch of_pixel(int x, int y, const Picture& picture, const Layout& layout) {
+    const int side = picture.stride;
+    const int left = picture.first_column + x * side;
+    const int bottom = picture.first_row + y * side;
     return {std::max(left, 0), std::min(left + side, layout.columns), std::max(bottom, 0),
             std::min(bottom + side, layout.rows)};
   }

@@ -95,9 +95,7 @@ class CpuBackend final : public GridBackend<Real, Machine> {
     this->with_cells([&](const auto& cells) {
       const auto draw = [&](auto function) {
         machine().for_each(picture.width, picture.height, [=, size = layout()](int x, int y) {
-          const Patch square = Patch::square(picture.first_column + x * picture.stride,
-                                             picture.first_row + y * picture.stride, picture.stride, size);
-          pixels[Index{y} * picture.width + x] = function(cells, square).most_striking();
+          pixels[Index{y} * picture.width + x] = function(cells, Patch::of_pixel(x, y, picture, size)).most_striking();
         });
       };
       if (picture.quantity != 0) return draw(quantity_function(cells, picture.quantity));

@@ -31,8 +31,7 @@ void present_with(Function quantity, const Machine& machine, const Cells<Real>& 
   const int lanes = int(std::bit_floor(unsigned(std::clamp(picture.stride / 4, 1, warp_lanes))));
   const dim3 block(kernels::present_threads);
   const dim3 grid(blocks_for(picture.width * lanes, block.x), std::min(picture.height, properties().maxGridSize[1]));
-  const kernels::Canvas canvas{pixels,         picture.width, picture.height, picture.first_column, picture.first_row,
-                               picture.stride, lanes};
+  const kernels::Canvas canvas{pixels, picture, lanes};
   Launch{grid, block}.run("present", machine.stream(), kernels::present<Real, Function>, cells, layout, quantity,
                           canvas);
 }

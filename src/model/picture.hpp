@@ -3,6 +3,8 @@
 #include <span>
 #include <string_view>
 
+#include "kernels/picture.hpp"
+
 namespace hearth {
 
 /// Something that can be shown for each cell. kernels/quantities.hpp defines them.
@@ -14,19 +16,6 @@ struct QuantityInfo {
 /// The first is "Temperature", in "°C". "Material" is an index into Field::material_names(), plus 0.25 in a heater. In
 /// surroundings it is -1 where they convect, radiate or give a flux, else NaN.
 std::span<const QuantityInfo> quantities();
-
-/// A window on the grid, written as `width` × `height` floats with the bottom row first. Each float stands for a
-/// square of `stride` cells a side and holds the value there that lies farthest from their mean, so that a small hot
-/// or cold spot survives. Where there is no value (an insulated hole, past the grid) it is NaN.
-struct Picture {
-  int first_column = 0;
-  int first_row = 0;
-  int stride = 1;
-  int width = 0;
-  int height = 0;
-  int quantity = 0;  // an index into quantities()
-  bool operator==(const Picture&) const = default;
-};
 
 enum class Memory { host, device };
 
