@@ -19,6 +19,9 @@ inline constexpr int wide_lane = 10;
 /// Each step spoils one more cell at both ends of a strip, so strips overlap and write only their middles.
 HEARTH_HD constexpr int useful_columns(int lane_cells) { return warp_lanes * lane_cells - 2 * depth; }
 
+/// The warp kernel walks this many rows in each round of its loop, whether or not its band has that many left.
+inline constexpr int feed_slots = 8;
+
 enum class Path : std::uint8_t {
   wide,    // one kind without a source, as far as `depth` cells all round
   narrow,  // the same, where a wide strip does not fit

@@ -17,6 +17,13 @@ __device__ inline int lane() { return int(threadIdx.x % warp_lanes); }
 /// Taken from lane 0, which tells the compiler that the whole warp branches alike on it.
 __device__ inline int warp_in_block() { return __shfl_sync(all_lanes, int(threadIdx.x / warp_lanes), 0); }
 
+/// From sm_90 on, a launch may begin while the pass before it is ending.
+__device__ inline void await_last_pass() {
+#if __CUDA_ARCH__ >= 900
+  cudaGridDependencySynchronize();
+#endif
+}
+
 template <class Real>
 __device__ Real from_east_lane(Real value) {
   return __shfl_down_sync(all_lanes, value, 1);
@@ -34,12 +41,12 @@ __device__ inline float quick_reciprocal(float value) {
   return result;
 }
 
-/// The instruction gives 20 bits, and each step of Newton's method doubles them.
+/// The instruction gives 20 bits, and three terms of the series for 1 / (1 - error) make them 60.
 __device__ inline double quick_reciprocal(double value) {
   double result = 0;
   asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(result) : "d"(value));
-  result = fma(fma(-value, result, 1.0), result, result);
-  return fma(fma(-value, result, 1.0), result, result);
+  const double error = fma(-value, result, 1.0);
+  return fma(fma(error, error, error), result, result);
 }
 
 /// A product that is formed once. The compiler would repeat `a * b` inside each sum that uses it, and those

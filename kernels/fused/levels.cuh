@@ -6,7 +6,7 @@
 
 // A warp walks up a strip and holds a few time levels of it in registers, each one row behind the last. A row goes in
 // at the first level, and out comes the row `Count` below it, `Count` steps older. Both classes are stepped() of
-// stencil.hpp, rearranged so that no sum or product is formed twice.
+// stencil.hpp, rearranged so that no sum or difference is formed twice.
 
 namespace hearth::fused {
 
@@ -72,9 +72,9 @@ class MixedLevels {
       for (int x = 0; x < lane_cells; ++x) {
         Real& below = below_[level][x];
         Real& inflow = inflow_[level][x];
-        const Real down = shared_product(links.south[x], row[x] - below);
-        const Real next = fma(links.gain_below[x], inflow + down, below);
-        inflow = links.source[x] - down;
+        const Real rise = row[x] - below;
+        const Real next = fma(links.gain_below[x], fma(links.south[x], rise, inflow), below);
+        inflow = fma(-links.south[x], rise, links.source[x]);
         inflow = x == last ? inflow + last_flow : fma(links.east[x], slope[x], inflow);
         if (Lossy) inflow = fma(-loss_, row[x], inflow);
         inflow = x == 0 ? inflow - to_west_lane : fma(-links.east[x - 1], slope[x - 1], inflow);

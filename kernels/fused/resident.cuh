@@ -4,7 +4,7 @@
 
 #include "kernels/fused/tile.cuh"
 
-// Rung 5. A small grid fits in the card's registers whole, one tile to a multiprocessor, and stays there for all the
+// Rung 6. A small grid fits in the card's registers whole, one tile to a multiprocessor, and stays there for all the
 // steps of a launch. Only the tiles' rims go through memory.
 
 namespace hearth::fused {

@@ -3,7 +3,7 @@
 #include "kernels/fused/conveyor.cuh"
 #include "kernels/fused/levels.cuh"
 
-// Rung 4. The warps of a block form a pipeline in time: each takes a chunk of rows from the warp before it, advances
+// Rung 5. The warps of a block form a pipeline in time: each takes a chunk of rows from the warp before it, advances
 // it by a few steps in registers, and hands it on through shared memory.
 
 namespace hearth::fused {
@@ -26,18 +26,21 @@ using ConveyorFor = Conveyor<Real, Levels::lane_cells, Levels::reads_kinds>;
 
 template <class Real, class Levels>
 __device__ __forceinline__ void advance_chunk(const ConveyorFor<Real, Levels>& conveyor, Levels& levels) {
+  // The compiler will not move a read of shared memory above a write. Uniform levels leave the registers to do it here.
+  constexpr int ahead = Levels::reads_kinds ? 0 : 1;
+  alignas(16) Real cells[chunk_rows][Levels::lane_cells];
+  if (ahead > 0) conveyor.read(0, cells[0]);
   HEARTH_UNROLL
   for (int row = 0; row < chunk_rows; ++row) {
-    alignas(16) Real cells[Levels::lane_cells];
-    conveyor.read(row, cells);
+    if (row + ahead < chunk_rows) conveyor.read(row + ahead, cells[row + ahead]);
     if constexpr (Levels::reads_kinds) {
       alignas(8) KindId kinds[Levels::lane_cells];
       conveyor.read_kinds(row, kinds);
-      levels.advance(cells, kinds, row);
+      levels.advance(cells[row], kinds, row);
     } else {
-      levels.advance(cells);
+      levels.advance(cells[row]);
     }
-    conveyor.write(row, cells);
+    conveyor.write(row, cells[row]);
   }
 }
 
@@ -69,10 +72,7 @@ __global__ void __launch_bounds__(pipeline_threads, pipelines_at_once<Real>)
     step_streaming(const __grid_constant__ StepArrays<Real> arrays, const Job* jobs, int steps) {
   extern __shared__ float4 shared_memory[];
   auto& shared = *reinterpret_cast<PipelineMemory<Real>*>(shared_memory);
-#if __CUDA_ARCH__ >= 900
-  // This launch may have begun while the pass before it was ending.
-  cudaGridDependencySynchronize();
-#endif
+  await_last_pass();
   const Job job = jobs[blockIdx.x];
   if (Lossy || job.path == Path::mixed) {
     return run_job(arrays, job, steps, MixedLevels<Real, warp_steps, Lossy>(arrays), shared.mixed);

@@ -63,7 +63,7 @@ void add_scene_options(CLI::App& command, SceneArguments& arguments) {
       ->check(one_of({"single", "double"}));
   command
       .add_option("--kernel", arguments.kernel,
-                  "For explicit steps: fused or global, and on CUDA shared, texture or streaming")
+                  "For explicit steps: fused or global, and on CUDA shared, texture, warp or streaming")
       ->type_name("NAME");
   command.add_option("--block", arguments.block, "The block of threads of global, shared or texture, on CUDA")
       ->type_name("WxH");

@@ -17,8 +17,9 @@ constexpr KernelInfo kernel_list[] = {
     {"global", "One thread for each cell, straight from global memory", true},
     {"shared", "A tile in shared memory, and the palette in constant memory", true},
     {"texture", "Temperatures read through a texture object", true},
-    {"streaming", "16 steps in registers for each pass over memory"},
-    {"fused", "The whole grid stays in registers if it fits, and is streamed if not"},
+    {"warp", "Each warp walks up a strip alone, with several steps in registers"},
+    {"streaming", "Four warps in a pipeline take 16 steps for each pass over memory"},
+    {"fused", "The whole grid stays in registers if it fits, or else the quicker of the last two runs"},
 };
 constexpr Extent default_block{64, 4};
 
@@ -121,11 +122,10 @@ class CudaBackend final : public GridBackend<Real, Machine> {
 
  private:
   [[nodiscard]] std::unique_ptr<StepKernel<Real>> make_kernel(Rung rung, Extent block) const {
-    if (rung < Rung::streaming) return make_ladder_kernel<Real>(rung, machine(), layout(), block);
+    if (rung < Rung::warp) return make_ladder_kernel<Real>(rung, machine(), layout(), block);
+    if (rung == Rung::warp) return make_warp_kernel<Real>(machine(), layout());
     if constexpr (std::is_same_v<Real, float>) {
-      if (rung == Rung::fused) {
-        if (auto resident = make_resident_kernel(machine(), layout())) return resident;
-      }
+      if (rung == Rung::fused) return make_fastest_kernel(machine(), layout());
     }
     return make_streaming_kernel<Real>(machine(), layout());
   }

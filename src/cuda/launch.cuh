@@ -14,6 +14,13 @@ namespace hearth::cuda {
 /// Rounded up: the last block may be partly empty, but no cell is left out.
 inline unsigned blocks_for(int count, unsigned per_block) { return (unsigned(count) + per_block - 1) / per_block; }
 
+template <class Kernel>
+cudaFuncAttributes attributes_of(Kernel kernel) {
+  cudaFuncAttributes attributes{};
+  check(cudaFuncGetAttributes(&attributes, kernel), "cudaFuncGetAttributes");
+  return attributes;
+}
+
 enum class Start : std::uint8_t {
   in_turn,
   early,         // while the kernel before it ends, for which it must then wait itself; from sm_90 on
@@ -49,6 +56,12 @@ struct Launch {
           "cudaFuncSetAttribute");
   }
 
+  /// Only code built for sm_90 or later holds the wait that an early start needs.
+  template <class Kernel>
+  void start_early_if_able(Kernel kernel) {
+    start = attributes_of(kernel).ptxVersion >= 90 ? Start::early : Start::in_turn;
+  }
+
   [[nodiscard]] int threads() const { return int(block.x * block.y); }
 
   /// On one multiprocessor.
@@ -60,13 +73,6 @@ struct Launch {
     return blocks;
   }
 };
-
-template <class Kernel>
-cudaFuncAttributes attributes_of(Kernel kernel) {
-  cudaFuncAttributes attributes{};
-  check(cudaFuncGetAttributes(&attributes, kernel), "cudaFuncGetAttributes");
-  return attributes;
-}
 
 template <class Kernel>
 LaunchReport report_of(Kernel kernel, const Launch& launch, int steps_per_pass = 1) {

@@ -107,4 +107,11 @@ std::vector<Job> schedule(const Strips& strips, const JobCosts& costs) {
   return best;
 }
 
+int band_rows(int strips, int rows, int resident_blocks) {
+  constexpr double longest = 1300;
+  const double waves = std::ceil(double(strips) * rows / resident_blocks / longest);
+  const int bands = std::max(int(waves * resident_blocks / strips), 1);
+  return ((rows - 1) / bands / fused::feed_slots + 1) * fused::feed_slots;
+}
+
 }  // namespace hearth::cuda

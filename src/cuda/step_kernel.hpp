@@ -31,17 +31,29 @@ class StepKernel {
 
 class Machine;
 
-enum class Rung : std::uint8_t { global, shared, texture, streaming, fused };
+enum class Rung : std::uint8_t { global, shared, texture, warp, streaming, fused };
 
 /// For the first three rungs. Throws InputError, and says why, if the card cannot launch such blocks on such a grid.
 template <class Real>
 std::unique_ptr<StepKernel<Real>> make_ladder_kernel(Rung rung, const Machine& machine, const Layout& layout,
                                                      Extent block);
 
+/// For the steps that are left over after a fused kernel's last pass.
+template <class Real>
+std::unique_ptr<StepKernel<Real>> make_single_step_kernel(const Machine& machine, const Layout& layout) {
+  return make_ladder_kernel<Real>(Rung::global, machine, layout, {32, layout.rows > 1 << 18 ? 32 : 8});
+}
+
+template <class Real>
+std::unique_ptr<StepKernel<Real>> make_warp_kernel(const Machine& machine, const Layout& layout);
+
 template <class Real>
 std::unique_ptr<StepKernel<Real>> make_streaming_kernel(const Machine& machine, const Layout& layout);
 
 /// Null if the grid does not fit in the card's registers.
 std::unique_ptr<StepKernel<float>> make_resident_kernel(const Machine& machine, const Layout& layout);
+
+/// The quickest of the last three for this card, grid and scene. In double precision that is always the streaming one.
+std::unique_ptr<StepKernel<float>> make_fastest_kernel(const Machine& machine, const Layout& layout);
 
 }  // namespace hearth::cuda

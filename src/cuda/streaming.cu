@@ -12,15 +12,14 @@ template <class Real>
 class StreamingKernel final : public StepKernel<Real> {
  public:
   StreamingKernel(const Machine& machine, const Layout& layout)
-      : machine_(machine),
-        single_step_(make_ladder_kernel<Real>(Rung::global, machine, layout, {32, layout.rows > 1 << 18 ? 32 : 8})) {}
+      : machine_(machine), single_step_(make_single_step_kernel<Real>(machine, layout)) {}
 
   void use_model(const Model& model) override {
     kernel_ = model.plate().loss != 0 ? fused::step_streaming<Real, true> : fused::step_streaming<Real, false>;
     launch_.allow_shared_memory(kernel_);
-    launch_.start = attributes_of(kernel_).ptxVersion >= 90 ? Start::early : Start::in_turn;
-    const JobCosts costs{.resident_blocks = launch_.resident_blocks(kernel_) * properties().multiProcessorCount,
-                         .longest = sizeof(Real) == 4 ? 800 : 600};
+    launch_.start_early_if_able(kernel_);
+    JobCosts costs = sizeof(Real) == 4 ? JobCosts{} : double_costs;
+    costs.resident_blocks = launch_.resident_blocks(kernel_) * properties().multiProcessorCount;
     const std::vector<fused::Job> jobs = schedule(strips_of(model), costs);
     jobs_.assign(machine_, jobs);
     launch_.grid = dim3(unsigned(jobs.size()));
@@ -37,7 +36,7 @@ class StreamingKernel final : public StepKernel<Real> {
 
  private:
   const Machine& machine_;
-  std::unique_ptr<StepKernel<Real>> single_step_;  // for what is left over after whole warps' steps
+  std::unique_ptr<StepKernel<Real>> single_step_;
   void (*kernel_)(StepArrays<Real>, const fused::Job*, int) = nullptr;
   Launch launch_{.block = dim3(fused::pipeline_threads), .shared_bytes = sizeof(fused::PipelineMemory<Real>)};
   List<fused::Job, Machine> jobs_;

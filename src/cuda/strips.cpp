@@ -123,4 +123,13 @@ Strips strips_of(const Model& model) {
   return {cover(clearings, model.grid().rows, true), cover(clearings, model.grid().rows, false)};
 }
 
+bool is_large_and_mostly_mixed(const Model& model) {
+  const auto cells = double(model.grid().cells());
+  double clear_cells = 0;
+  for (const Clearings& strip : find_clearings(model)) {
+    for (const Clearing& clearing : strip) clear_cells += double(clearing.rows.count()) * narrow_columns;
+  }
+  return cells >= 2e6 && clear_cells < cells / 3;
+}
+
 }  // namespace hearth::cuda

@@ -215,7 +215,7 @@ TEST(CudaIndices, ALargeGridStepsPastFourBillionCells) {
     return pixels;
   };
   const std::vector<float> expected = corner(1200, 200, reference_options);
-  for (const char* kernel : {"fused", "global", "shared"}) {
+  for (const char* kernel : {"fused", "global", "shared", "warp"}) {
     const std::vector<float> found = corner(65536, 65600, {BackendChoice::cuda, Precision::fp32, {kernel}});
     for (std::size_t i = 0; i < found.size(); ++i) ASSERT_NEAR(found[i], expected[i], 5e-4) << kernel << " at " << i;
   }

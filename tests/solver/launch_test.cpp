@@ -59,6 +59,26 @@ TEST(Jobs, AreMostlyWideOnALargePlainGrid) {
   EXPECT_GT(wide_cells, 0.95 * double(model.grid().cells()));
 }
 
+TEST(Jobs, GiveWayToTheWarpKernelOnlyOnLargeMixedGrids) {
+  Scene lossy = bench_scene("plain", 2048, 2048);
+  EXPECT_FALSE(cuda::is_large_and_mostly_mixed(Model(lossy)));
+  lossy.domain.faces = {20, 10};
+  EXPECT_TRUE(cuda::is_large_and_mostly_mixed(Model(lossy)));
+  EXPECT_TRUE(cuda::is_large_and_mostly_mixed(Model(bench_scene("materials", 2048, 2048))));
+  EXPECT_FALSE(cuda::is_large_and_mostly_mixed(Model(bench_scene("materials", 1200, 1200))));
+  EXPECT_FALSE(cuda::is_large_and_mostly_mixed(Model(bench_scene("painted", 4096, 4096))));
+}
+
+TEST(Bands, FillWholeWavesOfBlocksAndNoMore) {
+  constexpr int resident = 1056;
+  for (const auto& [strips, rows, waves] : {std::tuple{37, 4096, 1}, {147, 16384, 2}}) {
+    const int blocks = strips * ((rows - 1) / cuda::band_rows(strips, rows, resident) + 1);
+    EXPECT_LE(blocks, waves * resident);
+    EXPECT_GT(blocks, 0.9 * waves * resident);
+  }
+  EXPECT_GE(cuda::band_rows(2 * resident, 3, resident), 3);
+}
+
 TEST(Blocks, AreRefusedWithTheLimitThatTheyPass) {
   const cuda::BlockLimits limits{.card_threads = 1024, .kernel_threads = 512, .registers = 128, .grid_rows = 65535};
   EXPECT_TRUE(refuses([&] { cuda::check_block({100, 100}, 10, limits); }, {"10,000 threads pass this card's 1,024"}));
@@ -85,6 +105,20 @@ TEST_P(Kernels, CanBeSwitchedBetweenStepsAndInAnyBlocks) {
     }
   }
   EXPECT_TRUE(agree(simulation, reference, 1e-9));
+}
+
+// On a card with fast memory, the second scene moves the default kernel from streaming to warp.
+TEST_P(Kernels, FollowASceneThatTurnsMixed) {
+  Scene scene = bench_scene("plain", 1500, 1400);
+  Simulation reference(scene, reference_options);
+  Simulation simulation(scene, options(Precision::fp32));
+  scene.domain.faces = {60, 10};
+  for (Simulation* each : {&reference, &simulation}) {
+    each->take_steps(21);
+    each->edit(scene);
+    each->take_steps(21);
+  }
+  EXPECT_TRUE(agree(simulation, reference, 5e-4));
 }
 
 TEST_P(Kernels, AnImpossibleChoiceLeavesTheLastOne) {
