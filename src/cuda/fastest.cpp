@@ -1,7 +1,6 @@
 #include "cuda/check.hpp"
 #include "cuda/properties.hpp"
 #include "cuda/step_kernel.hpp"
-#include "cuda/strips.hpp"
 
 namespace hearth::cuda {
 namespace {
@@ -19,38 +18,12 @@ bool memory_feeds_warp_kernel() {
   return card.major >= 8 && bytes >= 8 * attribute(cudaDevAttrClockRate) * card.multiProcessorCount;
 }
 
-/// Chooses again whenever the scene changes.
-class WarpOrStreaming final : public StepKernel<float> {
- public:
-  WarpOrStreaming(const Machine& machine, const Layout& layout)
-      : warp_(make_warp_kernel<float>(machine, layout)), streaming_(make_streaming_kernel<float>(machine, layout)) {}
-
-  void use_model(const Model& model) override {
-    warp_->use_model(model);
-    streaming_->use_model(model);
-    warp_steps_ = warp_->report().steps_per_pass;
-    prefers_warp_ = is_large_and_mostly_mixed(model);
-  }
-
-  int pass(const StepArrays<float>& arrays, std::int64_t wanted) override {
-    return (prefers_warp_ && wanted >= warp_steps_ ? warp_ : streaming_)->pass(arrays, wanted);
-  }
-
-  [[nodiscard]] LaunchReport report() const override { return (prefers_warp_ ? warp_ : streaming_)->report(); }
-
- private:
-  std::unique_ptr<StepKernel<float>> warp_;
-  std::unique_ptr<StepKernel<float>> streaming_;
-  int warp_steps_ = 0;
-  bool prefers_warp_ = false;
-};
-
 }  // namespace
 
 std::unique_ptr<StepKernel<float>> make_fastest_kernel(const Machine& machine, const Layout& layout) {
   if (auto resident = make_resident_kernel(machine, layout)) return resident;
-  if (memory_feeds_warp_kernel()) return std::make_unique<WarpOrStreaming>(machine, layout);
-  return make_streaming_kernel<float>(machine, layout);
+  return make_streaming_kernel<float>(machine, layout,
+                                      memory_feeds_warp_kernel() ? make_warp_kernel<float>(machine, layout) : nullptr);
 }
 
 }  // namespace hearth::cuda

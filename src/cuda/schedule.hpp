@@ -16,7 +16,7 @@ struct JobCosts {
   int longest = 800;      // in rows; several waves of jobs even out what these costs get wrong
 };
 
-/// Those defaults are for single precision. Both sets gave the best mean rate over six scenes on an H100.
+/// Those defaults are for single precision. Both sets are fitted to six scenes on an H100.
 inline constexpr JobCosts double_costs{.mixed = 1.5, .fill_rows = 22, .longest = 600};
 
 /// Cuts the strips into jobs that keep all resident blocks busy until the same moment. The card starts blocks in

@@ -47,8 +47,10 @@ std::unique_ptr<StepKernel<Real>> make_single_step_kernel(const Machine& machine
 template <class Real>
 std::unique_ptr<StepKernel<Real>> make_warp_kernel(const Machine& machine, const Layout& layout);
 
+/// Given a `warp` kernel, it hands that the scenes whose strips are mostly mixed.
 template <class Real>
-std::unique_ptr<StepKernel<Real>> make_streaming_kernel(const Machine& machine, const Layout& layout);
+std::unique_ptr<StepKernel<Real>> make_streaming_kernel(const Machine& machine, const Layout& layout,
+                                                        std::unique_ptr<StepKernel<Real>> warp = nullptr);
 
 /// Null if the grid does not fit in the card's registers.
 std::unique_ptr<StepKernel<float>> make_resident_kernel(const Machine& machine, const Layout& layout);

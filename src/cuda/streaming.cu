@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <utility>
 
 #include "cuda/machine.cuh"
 #include "cuda/schedule.hpp"
 #include "cuda/step_kernel.hpp"
 #include "kernels/fused/streaming.cuh"
+#include "kernels/fused/warp.cuh"
 
 namespace hearth::cuda {
 namespace {
@@ -11,8 +13,8 @@ namespace {
 template <class Real>
 class StreamingKernel final : public StepKernel<Real> {
  public:
-  StreamingKernel(const Machine& machine, const Layout& layout)
-      : machine_(machine), single_step_(make_single_step_kernel<Real>(machine, layout)) {}
+  StreamingKernel(const Machine& machine, const Layout& layout, std::unique_ptr<StepKernel<Real>> warp)
+      : machine_(machine), single_step_(make_single_step_kernel<Real>(machine, layout)), warp_(std::move(warp)) {}
 
   void use_model(const Model& model) override {
     kernel_ = model.plate().loss != 0 ? fused::step_streaming<Real, true> : fused::step_streaming<Real, false>;
@@ -20,23 +22,32 @@ class StreamingKernel final : public StepKernel<Real> {
     launch_.start_early_if_able(kernel_);
     JobCosts costs = sizeof(Real) == 4 ? JobCosts{} : double_costs;
     costs.resident_blocks = launch_.resident_blocks(kernel_) * properties().multiProcessorCount;
-    const std::vector<fused::Job> jobs = schedule(strips_of(model), costs);
+    const Strips strips = strips_of(model);
+    const std::vector<fused::Job> jobs = schedule(strips, costs);
     jobs_.assign(machine_, jobs);
     launch_.grid = dim3(unsigned(jobs.size()));
+
+    prefers_warp_ = warp_ && is_large_and_mostly_mixed(strips, model.grid());
+    if (prefers_warp_) warp_->use_model(model);
   }
 
   int pass(const StepArrays<Real>& arrays, std::int64_t wanted) override {
+    if (prefers_warp_ && wanted >= fused::warp_depth<Real>) return warp_->pass(arrays, wanted);
     if (wanted < fused::warp_steps) return single_step_->pass(arrays, wanted);
     const int steps = int(std::min<std::int64_t>(wanted, fused::depth)) / fused::warp_steps * fused::warp_steps;
     launch_.run("step_streaming", machine_.stream(), kernel_, arrays, jobs_.data(), steps);
     return steps;
   }
 
-  [[nodiscard]] LaunchReport report() const override { return report_of(kernel_, launch_, fused::depth); }
+  [[nodiscard]] LaunchReport report() const override {
+    return prefers_warp_ ? warp_->report() : report_of(kernel_, launch_, fused::depth);
+  }
 
  private:
   const Machine& machine_;
   std::unique_ptr<StepKernel<Real>> single_step_;
+  std::unique_ptr<StepKernel<Real>> warp_;  // may be null
+  bool prefers_warp_ = false;
   void (*kernel_)(StepArrays<Real>, const fused::Job*, int) = nullptr;
   Launch launch_{.block = dim3(fused::pipeline_threads), .shared_bytes = sizeof(fused::PipelineMemory<Real>)};
   List<fused::Job, Machine> jobs_;
@@ -45,11 +56,14 @@ class StreamingKernel final : public StepKernel<Real> {
 }  // namespace
 
 template <class Real>
-std::unique_ptr<StepKernel<Real>> make_streaming_kernel(const Machine& machine, const Layout& layout) {
-  return std::make_unique<StreamingKernel<Real>>(machine, layout);
+std::unique_ptr<StepKernel<Real>> make_streaming_kernel(const Machine& machine, const Layout& layout,
+                                                        std::unique_ptr<StepKernel<Real>> warp) {
+  return std::make_unique<StreamingKernel<Real>>(machine, layout, std::move(warp));
 }
 
-template std::unique_ptr<StepKernel<float>> make_streaming_kernel(const Machine&, const Layout&);
-template std::unique_ptr<StepKernel<double>> make_streaming_kernel(const Machine&, const Layout&);
+template std::unique_ptr<StepKernel<float>> make_streaming_kernel(const Machine&, const Layout&,
+                                                                  std::unique_ptr<StepKernel<float>>);
+template std::unique_ptr<StepKernel<double>> make_streaming_kernel(const Machine&, const Layout&,
+                                                                   std::unique_ptr<StepKernel<double>>);
 
 }  // namespace hearth::cuda

@@ -123,11 +123,11 @@ Strips strips_of(const Model& model) {
   return {cover(clearings, model.grid().rows, true), cover(clearings, model.grid().rows, false)};
 }
 
-bool is_large_and_mostly_mixed(const Model& model) {
-  const auto cells = double(model.grid().cells());
+bool is_large_and_mostly_mixed(const Strips& strips, const Grid& grid) {
+  const auto cells = double(grid.cells());
   double clear_cells = 0;
-  for (const Clearings& strip : find_clearings(model)) {
-    for (const Clearing& clearing : strip) clear_cells += double(clearing.rows.count()) * narrow_columns;
+  for (const Job& job : strips.without_wide) {
+    if (job.path != Path::mixed) clear_cells += double(job.rows) * narrow_columns;
   }
   return cells >= 2e6 && clear_cells < cells / 3;
 }

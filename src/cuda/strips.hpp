@@ -16,6 +16,6 @@ struct Strips {
 Strips strips_of(const Model& model);
 
 /// Then the streaming kernel's fast paths win less than its wide overlap costs, and the warp kernel is quicker.
-bool is_large_and_mostly_mixed(const Model& model);
+bool is_large_and_mostly_mixed(const Strips& strips, const Grid& grid);
 
 }  // namespace hearth::cuda

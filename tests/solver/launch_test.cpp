@@ -60,13 +60,17 @@ TEST(Jobs, AreMostlyWideOnALargePlainGrid) {
 }
 
 TEST(Jobs, GiveWayToTheWarpKernelOnlyOnLargeMixedGrids) {
+  const auto gives_way = [](const Scene& scene) {
+    const Model model(scene);
+    return cuda::is_large_and_mostly_mixed(cuda::strips_of(model), model.grid());
+  };
   Scene lossy = bench_scene("plain", 2048, 2048);
-  EXPECT_FALSE(cuda::is_large_and_mostly_mixed(Model(lossy)));
+  EXPECT_FALSE(gives_way(lossy));
   lossy.domain.faces = {20, 10};
-  EXPECT_TRUE(cuda::is_large_and_mostly_mixed(Model(lossy)));
-  EXPECT_TRUE(cuda::is_large_and_mostly_mixed(Model(bench_scene("materials", 2048, 2048))));
-  EXPECT_FALSE(cuda::is_large_and_mostly_mixed(Model(bench_scene("materials", 1200, 1200))));
-  EXPECT_FALSE(cuda::is_large_and_mostly_mixed(Model(bench_scene("painted", 4096, 4096))));
+  EXPECT_TRUE(gives_way(lossy));
+  EXPECT_TRUE(gives_way(bench_scene("materials", 2048, 2048)));
+  EXPECT_FALSE(gives_way(bench_scene("materials", 1200, 1200)));
+  EXPECT_FALSE(gives_way(bench_scene("painted", 4096, 4096)));
 }
 
 TEST(Bands, FillWholeWavesOfBlocksAndNoMore) {
