@@ -47,6 +47,7 @@ struct Kind {
   double face_length[2] = {};  // for each Axis: the metres of true outline that one face stands for
 
   [[nodiscard]] HEARTH_HD bool is_body() const { return role == Role::body; }
+  [[nodiscard]] HEARTH_HD bool is_heated() const { return power.scale != 0; }
   /// What a picture or a saved field holds for a cell of surroundings.
   [[nodiscard]] HEARTH_HD double shown(const double* drives) const {
     return has_temperature ? temperature.at(drives) : NAN;

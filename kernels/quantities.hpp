@@ -36,7 +36,7 @@ HEARTH_HD float material_of(const Cells<Real>& cells, Index i) {
   const Kind& kind = cells.kind_at(i);
   if (kind.role == Role::exposed) return -1;
   if (!kind.is_body()) return NAN;
-  return float(kind.material) + (kind.power.scale != 0 ? 0.25F : 0);  // the quarter lets the shader outline heaters
+  return float(kind.material) + (kind.is_heated() ? 0.25F : 0);  // the quarter lets the shader outline heaters
 }
 
 #define HEARTH_QUANTITIES(ENTRY)                    \
@@ -57,7 +57,6 @@ struct Range {
   float low = HUGE_VALF;
   float high = -HUGE_VALF;
 
-  HEARTH_HD static Range of(float value) { return std::isnan(value) ? Range{} : Range{value, value}; }
   HEARTH_HD Range operator+(const Range& other) const {
     return {low < other.low ? low : other.low, high > other.high ? high : other.high};
   }

@@ -17,7 +17,7 @@ class ResidentKernel final : public StepKernel<float> {
 
   void use_model(const Model& model) override {
     using enum fused::Terms;
-    const bool is_heated = std::ranges::any_of(model.kinds(), [](const Kind& kind) { return kind.power.scale != 0; });
+    const bool is_heated = std::ranges::any_of(model.kinds(), &Kind::is_heated);
     kernel_ = model.plate().loss != 0 ? fused::step_resident<sources_and_loss>
               : is_heated             ? fused::step_resident<sources>
                                       : fused::step_resident<none>;

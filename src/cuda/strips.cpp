@@ -32,7 +32,7 @@ void classify_row(const Model& model, int y, std::vector<int>& kinds) {
   std::ranges::fill(kinds, mixed);
   if (y == model.grid().rows || model.plate().loss != 0) return;
   for_each_run(model.map().row(y), 0, model.grid().columns, [&](int begin, int end, int kind) {
-    if (model.kinds()[kind].power.scale != 0) return;
+    if (model.kinds()[kind].is_heated()) return;
     const int first = (begin + depth + narrow_columns - 1) / narrow_columns;
     for (int strip = first; (strip + 1) * narrow_columns + depth <= end; ++strip) kinds[strip] = kind;
   });

@@ -8,9 +8,8 @@
 #include <numeric>
 
 #include "scene/error.hpp"
-#include "scene/validate.hpp"
-
 #include "scene/text.hpp"
+#include "scene/validate.hpp"
 
 namespace hearth {
 namespace {

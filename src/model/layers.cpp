@@ -14,7 +14,7 @@ Cover covered(Cover beneath, const Region& region, int index) {
   if (beneath.surroundings != no_region) cover = {.opened = index};
   if (body->erase) cover = {.opened = cover.opened};
   if (body->material) cover.material = index;
-  if (body->power || body->power_density) cover.power = index;
+  if (body->is_heated()) cover.power = index;
   if (body->initial) cover.initial = index;
   if (name != no_region && !body->erase) cover.name = name;
   return cover;

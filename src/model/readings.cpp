@@ -102,7 +102,7 @@ void read_heat_flows(const Model& model, const Backend& backend, const Tally& bo
     const Region& region = *scene.regions[i];
     const auto* part = std::get_if<Body>(&region.fill);
     if (part == nullptr) add_surface(region.name);
-    if (part == nullptr || (!part->power && !part->power_density)) continue;
+    if (part == nullptr || !part->is_heated()) continue;
     const double watts = model.watts_of(i);
     readings.net_watts += watts;
     inflow += std::max(0.0, watts);

@@ -20,7 +20,7 @@ std::optional<Point> middle_of(const Shape& shape, const Grid& grid) {
 
 bool replaces_power(const Region& region) {
   const auto* body = std::get_if<Body>(&region.fill);
-  return body == nullptr || body->erase || body->power || body->power_density;
+  return body == nullptr || body->erase || body->is_heated();
 }
 
 std::optional<Cell> nearest_body_cell(Point point, const Grid& grid, const KindMap& map,

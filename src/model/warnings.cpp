@@ -35,7 +35,7 @@ std::vector<std::string> warnings_of(const Model& model) {
   for (int i = 0; i < int(scene.regions.size()); ++i) {
     const Region& region = *scene.regions[i];
     const auto* body = std::get_if<Body>(&region.fill);
-    const bool powered = body != nullptr && (body->power || body->power_density);
+    const bool powered = body != nullptr && body->is_heated();
     const auto warn = [&](const std::string& what) {
       warnings.push_back(region.origin.says(label("region", region.name, i) + " " + what));
     };

@@ -61,6 +61,7 @@ struct Body {
   std::optional<Value> power_density;
   std::optional<double> initial;
   bool erase = false;
+  [[nodiscard]] bool is_heated() const { return power || power_density; }
   bool operator==(const Body&) const = default;
 };
 

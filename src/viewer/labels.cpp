@@ -21,7 +21,7 @@ constexpr std::size_t most_regions_to_avoid = 40;
 
 bool heats(const Region& region) {
   const auto* body = std::get_if<Body>(&region.fill);
-  return body && (body->power || body->power_density);
+  return body && body->is_heated();
 }
 
 Labels::Labels(const App& app, Ui& ui)

@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "bench/recipes.hpp"
+#include "model/model.hpp"
 #include "solver/backends.hpp"
 
 namespace hearth {
@@ -78,7 +79,9 @@ std::vector<float> pixels_of(const Simulation& simulation, const Picture& pictur
 }
 
 TEST_P(Reading, APictureShowsEachQuantity) {
-  Simulation simulation(bench_scene("painted", 70, 50), options());
+  const Scene scene = bench_scene("painted", 70, 50);
+  const Model model(scene);
+  Simulation simulation(scene, options());
   simulation.take_steps(30);
   const std::vector<double> before = layer_of(simulation);
   const std::vector<double> flux_x = layer_of(simulation, Layer::flux_x);
@@ -95,7 +98,8 @@ TEST_P(Reading, APictureShowsEachQuantity) {
     if (std::isnan(materials[i])) continue;
     ASSERT_NEAR(pictures[1][i], std::hypot(flux_x[i], flux_y[i]), 1e-6 * (1 + pictures[1][i]));
     ASSERT_NEAR(pictures[2][i], (after[i] - before[i]) / simulation.step_size(), 1e-6 * (1 + std::abs(pictures[2][i])));
-    ASSERT_EQ(std::floor(pictures[3][i]), materials[i]);
+    const Kind& kind = model.kinds()[model.map().at({int(i % 70), int(i / 70)})];
+    ASSERT_EQ(pictures[3][i], materials[i] + (kind.is_heated() ? 0.25 : 0));
   }
 }
 
