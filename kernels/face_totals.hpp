@@ -44,21 +44,29 @@ HEARTH_HD inline bool is_surface(const Kind* palette, int own, int beyond) {
   return beyond != own && beyond != 0 && palette[own].is_body() && !palette[beyond].is_body();
 }
 
-/// NaN unless the cell is body, and held at this face with no contact resistance between.
-template <class Real>
-HEARTH_HD double held_temperature(const Cells<Real>& cells, Cell cell, int direction) {
-  const Face face = cells.face(cell, direction);
-  const bool is_held = face.body.is_body() && face.beyond.role == Role::held && face.body.contact[direction] == 0;
-  return is_held ? face.beyond.temperature.at(cells.loads) : NAN;
+/// Whether the cell is body, and held at this face with no contact resistance between.
+HEARTH_HD inline bool is_held(const Face& face) {
+  return face.body.is_body() && face.beyond.role == Role::held && face.body.contact[face.direction] == 0;
 }
 
+/// By more than the rounding of two formulas that agree.
+HEARTH_HD inline bool are_apart(double a, double b) { return std::fabs(a - b) > 1e-12 * (std::fabs(a) + kelvin_at_zero); }
+
 /// Four cells meet at each end of a face. Three of their faces may lead from the body to other surroundings.
-template <class Real>
-HEARTH_HD bool meets_other_held(const Cells<Real>& cells, Cell cell, int direction) {
-  const double own = held_temperature(cells, cell, direction);
-  if (std::isnan(own)) return false;
-  const auto differs = [&](Cell of, int toward) { return std::fabs(held_temperature(cells, of, toward) - own) > 0; };
+template <class Real, class Physics>
+HEARTH_HD bool meets_other_held(const Cells<Real, Physics>& cells, Cell cell, int direction) {
+  if (!is_held(cells.face(cell, direction))) return false;
   const auto at_end = [&](int side) {
+    const Location centre = cells.centre_of(cell);
+    const Location far = cells.centre_of(cell.beyond(direction).beyond(side));
+    const auto at_corner = [&](Cell outside) {
+      const Load& held = cells.kind_at(outside).temperature;
+      return Physics::follows_laws ? cells.laws.value(held, cells.loads, {(centre.x + far.x) / 2, (centre.y + far.y) / 2})
+                                   : held.at(cells.loads);
+    };
+    const auto differs = [&](Cell of, int toward) {
+      return is_held(cells.face(of, toward)) && are_apart(at_corner(of.beyond(toward)), at_corner(cell.beyond(direction)));
+    };
     const Cell beside = cell.beyond(side);
     return differs(cell, side) || differs(beside, direction) || differs(beside.beyond(direction), opposite(direction));
   };
@@ -66,8 +74,8 @@ HEARTH_HD bool meets_other_held(const Cells<Real>& cells, Cell cell, int directi
 }
 
 /// For one face that is_surface(). The heat and temperature of one that radiates are left to its FaceSource.
-template <class Real>
-HEARTH_HD FaceTotals totals_of_face(const Cells<Real>& cells, Cell cell, int direction) {
+template <class Real, class Physics>
+HEARTH_HD FaceTotals totals_of_face(const Cells<Real, Physics>& cells, Cell cell, int direction) {
   const Face face = cells.face(cell, direction);
   const int meets = meets_other_held(cells, cell, direction) ? 1 : 0;
   if (face.body.is_transparent) return {.meets_other_held = meets};
@@ -75,7 +83,7 @@ HEARTH_HD FaceTotals totals_of_face(const Cells<Real>& cells, Cell cell, int dir
   const double flux = cells.exchange_per_area(face, centre, 0).inflow;
   const double watts = flux * cells.metric.area(cell, direction);
   const FaceTemperature surface{
-      face.beyond.role == Role::held ? face.beyond.temperature.at(cells.loads) : centre + flux * cells.resistance(face),
+      face.beyond.role == Role::held ? cells.held_temperature(face) : centre + flux * cells.resistance(face, centre, 0),
       FaceTemperature::number_of(cell, direction)};
   return {watts, larger(0.0, watts), surface, surface, meets};
 }

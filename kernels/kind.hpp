@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <compare>
 #include <cstdint>
 
 #include "kernels/metric.hpp"
@@ -16,8 +17,23 @@ using KindId = std::uint16_t;
 struct Load {
   double scale = 0;
   int index = 0;
+  int formula = 0;  // where the code of a further factor starts, which names x, y or T; see laws.hpp
   [[nodiscard]] HEARTH_HD double at(const double* loads) const { return scale * loads[index]; }
   [[nodiscard]] bool changes() const { return index != 0; }
+  auto operator<=>(const Load&) const = default;
+};
+
+/// How a material follows the temperature: `count` of the pieces in laws.hpp. There are none if it does not.
+struct Law {
+  int first = 0;
+  int count = 0;
+  double melts_from = HUGE_VAL;
+  double melts_over = 1;  // in kelvin
+
+  [[nodiscard]] bool melts() const { return melts_from < HUGE_VAL; }
+  [[nodiscard]] HEARTH_HD double liquid_share(double temperature) const {
+    return smaller(1.0, larger(0.0, (temperature - melts_from) / melts_over));
+  }
 };
 
 enum class Role : std::uint8_t {
@@ -36,8 +52,10 @@ struct Kind {
   double resistivity[2] = {};       // 1 / k for each Axis
   double contact[directions] = {};  // this side's part of each face's contact resistance, in m²K/W
   double capacity = 0;              // J/m³K; 0 if the material has none
-  double initial = 0;
+  Law law;  // if it has one, `resistivity` and `capacity` are only typical values
+  Load initial;
   Load power;            // W/m³
+  Load local_power;      // the same, if it has a formula
   double viscosity = 0;  // kinematic, in m²/s; 0 unless it flows
   double expansion = 0;
 
@@ -46,23 +64,24 @@ struct Kind {
   bool is_open = false;  // to fluid, though insulated
   Load temperature;      // held or ambient
   Load flux;
-  double h = 0;
+  Load h;
   double emissivity = 0;
   double outline_share[2] = {};  // for each Axis: the true area that a face stands for, over its own
 
   [[nodiscard]] HEARTH_HD bool is_body() const { return role == Role::body; }
   [[nodiscard]] HEARTH_HD bool is_fluid() const { return viscosity > 0; }
-  [[nodiscard]] HEARTH_HD bool is_heated() const { return power.scale != 0; }
-  /// What a picture or a saved field holds for a cell of surroundings.
-  [[nodiscard]] HEARTH_HD double shown(const double* loads) const {
-    return has_temperature ? temperature.at(loads) : NAN;
-  }
+  [[nodiscard]] HEARTH_HD bool is_heated() const { return power.scale != 0 || local_power.scale != 0; }
+  /// Whether surroundings draw the body towards a temperature.
+  [[nodiscard]] bool ties() const { return role == Role::held || is_open || h.scale > 0 || emissivity > 0; }
 };
 
 /// The two faces of a thin plate, which all cells share.
 struct Plate {
-  double loss = 0;  // W/m³K: h over the thickness
+  double loss = 0;  // W/m³K: h over the thickness, if h is constant and the faces do not radiate
   Load ambient;
+  Load h;
+  double emissivity = 0;  // of both faces together
+  double per_thickness = 0;  // 0 in a scene without such faces
 };
 
 /// What another piece of physics gives one cell:  power − conductance · T,  in watts.

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "kernels/kind.hpp"
+#include "kernels/laws.hpp"
 #include "kernels/layout.hpp"
 
 // The heat balance of one cell by finite volumes (Patankar 1980, chapter 4), in double precision:
@@ -13,62 +13,6 @@
 // and the heat flows all use these functions. Explicit steps take a surface's exchange in the field's precision.
 
 namespace hearth {
-
-inline constexpr double kelvin_at_zero = 273.15;
-inline constexpr double stefan_boltzmann = 5.670374419e-8;
-
-/// What passes through one face of a body cell.
-template <class Real>
-struct BasicExchange {
-  Real inflow = 0;
-  Real conductance = 0;  // how fast the inflow falls as the cell warms
-  HEARTH_HD BasicExchange operator*(Real area) const { return {inflow * area, conductance * area}; }
-};
-using Exchange = BasicExchange<double>;
-
-/// T⁴ in kelvin, made odd so that it still rises where an iteration strays below absolute zero.
-template <class Real>
-HEARTH_HD inline Real fourth_power(Real celsius) {
-  const Real kelvin = celsius + Real(kelvin_at_zero);
-  return kelvin * kelvin * kelvin * std::fabs(kelvin);
-}
-
-/// Per area. Convection, radiation and flux act on the surface, which lies `resistance` from the centre. Newton's
-/// method finds the inflow that both sides of the surface agree on; without radiation its first step is exact.
-template <class Real>
-HEARTH_HD inline BasicExchange<Real> exposed_exchange(Real centre, Real resistance, const Kind& outside, Axis axis,
-                                                      const double* loads) {
-  // The error after a change is about its square, so these leave only rounding.
-  constexpr Real last_change = sizeof(Real) == sizeof(float) ? 1e-4 : 1e-9;
-  const auto area = Real(outside.outline_share[axis]);
-  const auto h = Real(outside.h);
-  const auto ambient = Real(outside.temperature.at(loads));
-  const auto flux = Real(outside.flux.at(loads));
-  const auto radiance = Real(outside.emissivity * stefan_boltzmann);
-  BasicExchange<Real> exchange;
-  for (int iteration = 0; iteration < 100; ++iteration) {
-    const Real surface = centre + exchange.inflow * resistance;
-    const Real radiated = radiance == 0 ? 0 : radiance * (fourth_power(ambient) - fourth_power(surface));
-    const Real offered = area * (h * (ambient - surface) + flux + radiated);
-    // The floor keeps a slope to follow at absolute zero.
-    const Real kelvin = larger(Real(1), std::fabs(surface + Real(kelvin_at_zero)));
-    const Real slope = area * (h + 4 * radiance * kelvin * kelvin * kelvin);
-    const Real share = 1 / (1 + slope * resistance);
-    const Real change = (offered - exchange.inflow) * share;
-    exchange = {exchange.inflow + change, slope * share};
-    if (radiance == 0 || std::fabs(change) * resistance <= last_change * kelvin) break;
-  }
-  return exchange;
-}
-
-/// Per area, from held or exposed surroundings.
-template <class Real>
-HEARTH_HD inline BasicExchange<Real> surface_exchange(Real centre, Real resistance, const Kind& outside, Axis axis,
-                                                      const double* loads) {
-  if (outside.role == Role::exposed) return exposed_exchange(centre, resistance, outside, axis, loads);
-  const Real conductance = 1 / resistance;
-  return {conductance * (Real(outside.temperature.at(loads)) - centre), conductance};
-}
 
 /// One face of a cell of the body, with the kinds on its two sides.
 struct Face {
@@ -102,18 +46,29 @@ struct FlowCells {
   double stirring = 0;  // W/K between frozen cells. It acts only on their changes, and so makes them warm as one
 };
 
-/// What the balance needs besides kinds and temperatures.
+/// What the balance needs besides kinds and temperatures. Its functions take properties for constant, and values for
+/// the same everywhere; VaryingConduction in varying.hpp has them for any model.
 struct Conduction {
+  static constexpr bool follows_laws = false;
+
   Metric metric;
   Plate plate;
   const double* loads = nullptr;
+  Laws laws;
+
+  [[nodiscard]] HEARTH_HD Location centre_of(Cell cell) const {
+    return {(cell.x + 0.5) * metric.spacing[along_x], (cell.y + 0.5) * metric.spacing[along_y]};
+  }
+  [[nodiscard]] HEARTH_HD double shown(const Kind& outside, Cell cell) const {
+    return laws.shown(outside, loads, centre_of(cell));
+  }
 
   /// Per area, from a cell's centre to a face, and through the cell's part of any contact there.
   [[nodiscard]] HEARTH_HD double resistance(const Kind& body, Cell cell, int direction, double eddy_share = 0) const {
     const Axis axis = axis_of(direction);
     return metric.half_width(cell, axis) * body.resistivity[axis] * (1 - eddy_share) + body.contact[direction];
   }
-  [[nodiscard]] HEARTH_HD double resistance(const Face& face) const {
+  [[nodiscard]] HEARTH_HD double resistance(const Face& face, double /*centre*/ = 0, double /*beyond*/ = 0) const {
     return resistance(face.body, face.cell, face.direction, face.eddy_share);
   }
   /// The most that a face can conduct, which it does if it is held.
@@ -133,14 +88,20 @@ struct Conduction {
     const double conductance = 1 / (resistance(face) + other);
     return {conductance * (beyond - centre), conductance};
   }
-  [[nodiscard]] HEARTH_HD Exchange exchange(const Face& face, double centre, double beyond) const {
-    return exchange_per_area(face, centre, beyond) * metric.area(face.cell, face.direction);
+  [[nodiscard]] HEARTH_HD double held_temperature(const Face& face) const { return face.beyond.temperature.at(loads); }
+  /// Besides the kind's `power`.
+  [[nodiscard]] HEARTH_HD Exchange exchange_per_volume(const Kind& /*body*/, Cell /*cell*/, double temperature) const {
+    return Exchange{plate.ambient.at(loads) - temperature, 1} * plate.loss;
   }
 };
 
 /// A grid of cells with all that is needed to balance one. It owns nothing.
-template <class Real>
-struct Cells : Conduction {
+template <class Real, class Physics = Conduction>
+struct Cells : Physics {
+  using Physics::exchange_per_area;
+  using Physics::loads;
+  using Physics::metric;
+
   const Real* temperature = nullptr;
   const KindId* kind = nullptr;
   const Kind* palette = nullptr;
@@ -152,6 +113,8 @@ struct Cells : Conduction {
   [[nodiscard]] HEARTH_HD Index at(Cell cell) const { return origin + cell.y * pitch + cell.x; }
   [[nodiscard]] HEARTH_HD const Kind& kind_at(Cell cell) const { return palette[kind[at(cell)]]; }
   [[nodiscard]] HEARTH_HD double temperature_at(Cell cell) const { return temperature[at(cell)]; }
+
+  [[nodiscard]] HEARTH_HD bool is_unknown(Cell cell) const { return kind_at(cell).is_body(); }
 
   // These are for cells of the body.
 
@@ -178,7 +141,7 @@ struct Cells : Conduction {
       for (int direction = 0; direction < directions; ++direction) {
         const Face side = face_toward(direction);
         const Cell other = cell.beyond(direction);
-        Exchange passed = exchange(side, temperature_at(cell), temperature_at(other));
+        Exchange passed = exchange_per_area(side, temperature_at(cell), temperature_at(other)) * metric.area(cell, direction);
         if (is_frozen(cell) && side.lies_within_a_material()) {
           passed.inflow += flow.stirring * (change_since_frozen(other) - change_since_frozen(cell));
           passed.conductance += flow.stirring;
@@ -198,23 +161,44 @@ struct Cells : Conduction {
     return temperature_at(cell) - flow.frozen[at(cell)].temperature;
   }
   [[nodiscard]] HEARTH_HD double capacity(Cell cell) const { return kind_at(cell).capacity * metric.volume(cell); }
+  /// These three measure enthalpy in kelvin: as a multiple of capacity(), which is typical of the cell.
+  [[nodiscard]] HEARTH_HD double heat(Cell cell, double at) const {
+    return has_law(cell) ? this->laws.enthalpy(kind_at(cell), at) / kind_at(cell).capacity : at;
+  }
+  [[nodiscard]] HEARTH_HD double heat_slope(Cell cell, double at) const {
+    return has_law(cell) ? this->laws.capacity(kind_at(cell), at) / kind_at(cell).capacity : 1;
+  }
+  [[nodiscard]] HEARTH_HD double temperature_for(Cell cell, double heat) const {
+    return has_law(cell) ? this->laws.temperature_for(kind_at(cell), heat * kind_at(cell).capacity) : heat;
+  }
+  [[nodiscard]] HEARTH_HD bool has_law(Cell cell) const {
+    return Physics::follows_laws && kind_at(cell).law.count > 0 && kind_at(cell).capacity > 0;
+  }
   [[nodiscard]] HEARTH_HD double power(Cell cell) const { return kind_at(cell).power.at(loads) * metric.volume(cell); }
-  /// From the plate's faces, from any Source, and from a frozen flow.
+  /// From the plate's faces, from a formula, from any Source, and from a frozen flow.
   [[nodiscard]] HEARTH_HD Exchange through_volume(Cell cell) const {
     const double own = temperature_at(cell);
-    const double loss = plate.loss * metric.volume(cell);
     Source source = sources != nullptr ? sources[at(cell)] : Source{};
     if (is_frozen(cell)) {
       const FrozenCell& frozen = flow.frozen[at(cell)];
       source = {source.power + frozen.carried + frozen.outflow * frozen.temperature,
                 source.conductance + frozen.outflow};
     }
-    return {loss * (plate.ambient.at(loads) - own) + source.power - source.conductance * own,
-            loss + source.conductance};
+    return this->exchange_per_volume(kind_at(cell), cell, own) * metric.volume(cell) +
+           Exchange{source.power - source.conductance * own, source.conductance};
   }
   [[nodiscard]] HEARTH_HD double net_inflow(Cell cell) const {
     double sum = power(cell) + through_volume(cell).inflow;
     for_each_face(cell, [&](const Face& /*face*/, Exchange exchange) { sum += exchange.inflow; });
+    return sum;
+  }
+  [[nodiscard]] HEARTH_HD Inflows inflows(Cell cell) const {
+    Inflows sum;
+    sum.add_outside({power(cell), 0});
+    sum.add_outside(through_volume(cell));
+    for_each_face(cell, [&](const Face& face, Exchange exchange) {
+      face.beyond.is_body() ? sum.add_link(exchange) : sum.add_outside(exchange);
+    });
     return sum;
   }
   /// In W/m²: the mean of the two faces across the axis.

@@ -9,6 +9,9 @@
 #define HEARTH_HD
 #endif
 
+// For a large function that is seldom called.
+#define HEARTH_NOINLINE __attribute__((noinline))
+
 // A loop whose index must be a constant in each copy, so that the arrays it indexes stay in registers.
 #ifdef __CUDA_ARCH__
 #define HEARTH_UNROLL _Pragma("unroll")

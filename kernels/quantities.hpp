@@ -4,8 +4,8 @@
 #include <cmath>
 #include <initializer_list>
 
-#include "kernels/physics.hpp"
 #include "kernels/picture.hpp"
+#include "kernels/varying.hpp"
 
 // What the viewer can show for a cell. To add a quantity, write a function like these and give it a line in
 // HEARTH_QUANTITIES; both back ends and the viewer's menu follow.
@@ -16,20 +16,30 @@ template <class Real>
 HEARTH_HD float temperature_of(const Cells<Real>& cells, Cell cell) {
   const Kind& kind = cells.kind_at(cell);
   const auto temperature = float(cells.temperature[cells.at(cell)]);
-  return kind.is_body() ? temperature : float(kind.shown(cells.loads));
+  return kind.is_body() ? temperature : float(cells.shown(kind, cell));
 }
 
 template <class Real>
 HEARTH_HD float heat_flux_of(const Cells<Real>& cells, Cell cell) {
   if (!cells.kind_at(cell).is_body()) return NAN;
-  return std::hypot(float(cells.flux(cell, along_x)), float(cells.flux(cell, along_y)));
+  const auto magnitude = [&](const auto& in) { return std::hypot(float(in.flux(cell, along_x)), float(in.flux(cell, along_y))); };
+  return cells.laws.are_used ? magnitude(varying(cells)) : magnitude(cells);
 }
 
 template <class Real>
 HEARTH_HD float rate_of_change_of(const Cells<Real>& cells, Cell cell) {
   const Kind& kind = cells.kind_at(cell);
   const bool is_known = kind.is_body() && kind.capacity > 0 && !kind.is_fluid();  // what a fluid carries is not here
-  return is_known ? float(cells.net_inflow(cell) / cells.capacity(cell)) : NAN;
+  const auto rate = [&](const auto& in) {
+    return float(in.net_inflow(cell) / (in.capacity(cell) * in.heat_slope(cell, in.temperature_at(cell))));
+  };
+  return !is_known ? NAN : cells.laws.are_used ? rate(varying(cells)) : rate(cells);
+}
+
+template <class Real>
+HEARTH_HD float melted_of(const Cells<Real>& cells, Cell cell) {
+  const Kind& kind = cells.kind_at(cell);
+  return kind.is_body() ? float(100 * kind.law.liquid_share(cells.temperature_at(cell))) : NAN;
 }
 
 template <class Real>
@@ -44,11 +54,15 @@ HEARTH_HD float material_of(const Cells<Real>& cells, Cell cell) {
   return kind.is_body() ? float(kind.material) : kind.role == Role::exposed ? -1 : NAN;
 }
 
-/// The shader draws a line wherever this changes: round each material, and round each heater.
+HEARTH_HD inline float outline_label(const Kind& body, double temperature) {
+  return float(4 * body.material + (body.is_heated() ? 2 : 0) + (body.law.liquid_share(temperature) > 0.5 ? 1 : 0));
+}
+
+/// The shader draws a line wherever this changes: round each material and each heater, and along a melting front.
 template <class Real>
 HEARTH_HD float outline_label_of(const Cells<Real>& cells, Cell cell) {
   const Kind& kind = cells.kind_at(cell);
-  return kind.is_body() ? float(2 * kind.material + (kind.is_heated() ? 1 : 0)) : material_of(cells, cell);
+  return kind.is_body() ? outline_label(kind, cells.temperature_at(cell)) : material_of(cells, cell);
 }
 
 /// From 0 to 1.
@@ -69,6 +83,7 @@ HEARTH_HD float streamline_number_of(const Cells<Real>& cells, Cell cell) {
   ENTRY(temperature_of, "Temperature", "°C")        \
   ENTRY(heat_flux_of, "Heat flux", "W/m²")          \
   ENTRY(rate_of_change_of, "Rate of change", "K/s") \
+  ENTRY(melted_of, "Melted", "%")                   \
   ENTRY(speed_of, "Speed", "m/s")                   \
   ENTRY(material_of, "Material", "")                \
   ENTRY(outline_label_of, "", "")                   \

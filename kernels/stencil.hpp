@@ -25,13 +25,13 @@ inline constexpr double flux_resistance = 0x1p60;
 
 HEARTH_HD inline double side_of(const Conduction& grid) { return grid.metric.spacing[along_x]; }
 HEARTH_HD inline bool convects(const Kind& kind, const Conduction& grid) {
-  return kind.h * side_of(grid) * flux_resistance > 1;
+  return kind.h.scale * side_of(grid) * flux_resistance > 1;
 }
 
 /// The temperature that a cell of surroundings stores, so that its neighbours can treat it as any other cell.
 HEARTH_HD inline double stored_temperature(const Kind& kind, const Conduction& grid) {
   if (kind.role != Role::exposed) return kind.temperature.at(grid.loads);
-  if (convects(kind, grid)) return kind.temperature.at(grid.loads) + kind.flux.at(grid.loads) / kind.h;
+  if (convects(kind, grid)) return kind.temperature.at(grid.loads) + kind.flux.at(grid.loads) / kind.h.scale;
   return kind.flux.at(grid.loads) * side_of(grid) * flux_resistance;
 }
 
@@ -40,7 +40,7 @@ inline double resistance_of(const Kind& kind, const Conduction& grid, Axis axis)
   if (kind.role == Role::body) return kind.resistivity[axis] / 2;
   if (kind.role == Role::held) return 1e-20;
   if (kind.role == Role::insulated) return 1e30;
-  return (convects(kind, grid) ? 1 / (kind.h * side_of(grid)) : flux_resistance) / kind.outline_share[axis];
+  return (convects(kind, grid) ? 1 / (kind.h.scale * side_of(grid)) : flux_resistance) / kind.outline_share[axis];
 }
 
 HEARTH_HD inline double plate_loss_of(const Conduction& grid) {

@@ -25,27 +25,37 @@ __device__ void atomic_max(T& greatest, T value) {
   if (value > shared.load(::cuda::memory_order_relaxed)) shared.fetch_max(value, ::cuda::memory_order_relaxed);
 }
 
+__device__ inline void atomic_add(KindTotals& sum, const KindTotals& part) {
+  atomic_min(sum.min, part.min);
+  atomic_max(sum.max, part.max);
+  atomicAdd(&sum.sum, part.sum);
+  atomicAdd(&sum.below_ambient, part.below_ambient);
+}
+
+__device__ inline void atomic_add(VolumeTotals& sum, const VolumeTotals& part) {
+  atomicAdd(&sum.plate_watts, part.plate_watts);
+  atomicAdd(&sum.local_watts, part.local_watts);
+  atomicAdd(&sum.inflow_watts, part.inflow_watts);
+  atomicAdd(&sum.melted, part.melted);
+}
+
 /// Lanes that arrive together with the same kind combine first, since atomics on one address take turns.
-__device__ inline void add_to_kind(KindTotals* totals, KindId kind, KindTotals part) {
+template <class Totals>
+__device__ void add_to_kind(Totals* totals, KindId kind, Totals part) {
   namespace groups = cooperative_groups;
   const groups::coalesced_group alike = groups::labeled_partition(groups::coalesced_threads(), int{kind});
-  part = groups::reduce(alike, part, [](const KindTotals& a, const KindTotals& b) { return a + b; });
-  if (alike.thread_rank() != 0) return;
-  atomic_min(totals[kind].min, part.min);
-  atomic_max(totals[kind].max, part.max);
-  atomicAdd(&totals[kind].sum, part.sum);
-  atomicAdd(&totals[kind].below_ambient, part.below_ambient);
+  part = groups::reduce(alike, part, [](const Totals& a, const Totals& b) { return a + b; });
+  if (alike.thread_rank() == 0) atomic_add(totals[kind], part);
 }
 
 /// Adds up some rows of one column, and touches `totals` only where the kind changes.
-template <class Real>
-__device__ void total_column(const Cells<Real>& cells, int x, int first_row, int end_row, KindTotals* totals) {
-  const double ambient = cells.plate.ambient.at(cells.loads);
+template <class Real, class Totals>
+__device__ void total_column(const Cells<Real>& cells, int x, int first_row, int end_row, Totals* totals) {
   KindId kind = cells.kind[first_row * cells.pitch + x];
-  KindTotals part;
+  Totals part;
   for (int y = first_row; y < end_row; ++y) {
     const Index i = y * cells.pitch + x;
-    const KindTotals cell = KindTotals::of(cells.temperature[i], ambient, cells.metric.weight(x));
+    const Totals cell = Totals::of(cells, {x, y});
     if (cells.kind[i] != kind) {
       add_to_kind(totals, kind, part);
       kind = cells.kind[i];
@@ -61,8 +71,8 @@ __device__ void total_column(const Cells<Real>& cells, int x, int first_row, int
 enum class FacePass : std::uint8_t { values, places };
 
 /// Adds the surfaces of one cell.
-template <class Real>
-__device__ void total_faces(const Cells<Real>& cells, Cell cell, FacePass pass, FaceTotals* totals) {
+template <class Real, class Physics>
+__device__ void total_faces(const Cells<Real, Physics>& cells, Cell cell, FacePass pass, FaceTotals* totals) {
   const auto kind_of = [&](Cell of) { return cells.kind[cells.at(of)]; };
   unsigned surfaces = 0;
   HEARTH_UNROLL

@@ -6,10 +6,12 @@
 #include <utility>
 
 #include "backend/backend.hpp"
+#include "backend/law_tables.hpp"
 #include "device/memory.hpp"
 #include "kernels/quantities.hpp"
 #include "kernels/stencil.hpp"
-#include "physics/conduction/finite_volumes.hpp"
+#include "linear/solver.hpp"
+#include "scene/error.hpp"
 
 namespace hearth {
 
@@ -34,12 +36,17 @@ class GridBackend : public Backend {
 
   void load(const Model& model, Rows changed) override {
     make_room_for(model);  // first, since it may be refused
+    if (std::exchange(uses_laws_, model.uses_laws()) != model.uses_laws()) {
+      prepare_to_step();
+      equations_.reset();
+    }
     const int band = int(std::max<Index>(1, (1 << 26) / layout_.pitch));
     for (int first = changed.begin; first < changed.end; first += band) {
       paint(model, changed.within({first, first + band}));
     }
     model_ = &model;
     palette_.assign(executor_, model.kinds());
+    laws_.assign(executor_, model);
     set_loads(model.load_values());
     store_surroundings(changed);
     if (equations_) equations_->forget_linearisation();
@@ -64,7 +71,9 @@ class GridBackend : public Backend {
     const Layout layout = layout_;
     Real* now = now_.cells();
     executor_.for_each(layout.columns, layout.rows,
-                       [=] HEARTH_HD(int x, int y) { now[layout.at(x, y)] = Real(cells.kind_at({x, y}).initial); });
+                       [=] HEARTH_HD(int x, int y) {
+      now[layout.at(x, y)] = Real(cells.laws.value(cells.kind_at({x, y}).initial, cells.loads, cells.centre_of({x, y})));
+    });
     store_surroundings({-1, layout.rows + 1});
   }
 
@@ -85,8 +94,8 @@ class GridBackend : public Backend {
       if (double(layout_.size()) > most_points) {
         throw InputError("a steady or implicit solve takes at most a thousand million cells. Use fewer cells");
       }
-      require_memory("a steady or implicit solve of", FiniteVolumes<Executor>::bytes(layout_));
-      equations_ = std::make_unique<FiniteVolumes<Executor>>(executor_, layout_);
+      require_memory("a steady or implicit solve of", equation_bytes());
+      equations_ = make_finite_volumes(executor_, layout_, uses_laws_);
     }
     if (!solved_) copy_body(now_.cells(), equations_->temperatures());
     solved_ = true;
@@ -112,7 +121,7 @@ class GridBackend : public Backend {
 
   [[nodiscard]] bool equations_fit() const override {
     return equations_ ||
-           (double(layout_.size()) <= most_points && FiniteVolumes<Executor>::bytes(layout_) <= executor_.free_bytes());
+           (double(layout_.size()) <= most_points && equation_bytes() <= executor_.free_bytes());
   }
 
   void read_rows(int first_row, std::span<double> temperatures) const override {
@@ -123,7 +132,7 @@ class GridBackend : public Backend {
     executor_.for_each(layout.columns, int(temperatures.size() / layout.columns), [=] HEARTH_HD(int x, int y) {
       const Index i = layout.at(x, first_row + y);
       const Kind& kind = cells.kind_at({x, first_row + y});
-      out[Index{y} * layout.columns + x] = kind.is_body() ? source.get(i) : kind.shown(cells.loads);
+      out[Index{y} * layout.columns + x] = kind.is_body() ? source.get(i) : cells.shown(kind, {x, first_row + y});
     });
     executor_.copy_out(temperatures.data(), out, temperatures.size());
   }
@@ -196,7 +205,7 @@ class GridBackend : public Backend {
       const int x = column - 1;
       const Index i = layout.at(x, rows.begin + row);
       const Kind& old = old_palette[kind[i]];
-      if (!old.is_body()) target.set(i, old.has_temperature ? old.shown(old_loads) : initial);
+      if (!old.is_body()) target.set(i, old.has_temperature && old.temperature.formula == 0 ? old.temperature.at(old_loads) : initial);
       int low = row_start[row];
       for (int high = row_start[row + 1] - 1; low < high;) {
         const int middle = (low + high) / 2;
@@ -217,6 +226,21 @@ class GridBackend : public Backend {
       const Kind& kind = cells.kind_at({column - 1, rows.begin + row});
       if (!kind.is_body()) now[i] = next[i] = Real(stored_temperature(kind, cells));
     });
+  }
+
+  /// Forward Euler by kernels/varying.hpp itself, for any model.
+  void step_each_cell(double time_step, std::int64_t count, StepLoads loads) {
+    for (std::int64_t step = 0; step < count; ++step, swap_fields()) {
+      VaryingCells<Real> cells = varying(stepped_cells());
+      cells.loads = loads.of_step(step);
+      Real* next = next_.cells();
+      executor_.for_each(layout_.columns, layout_.rows, [=] HEARTH_HD(int x, int y) {
+        const Cell cell{x, y};
+        if (!cells.is_unknown(cell)) return;
+        const double gain = time_step * cells.net_inflow(cell) / cells.capacity(cell);
+        next[cells.at(cell)] = Real(cells.temperature_for(cell, cells.heat(cell, cells.temperature_at(cell)) + gain));
+      });
+    }
   }
 
   template <class From, class To>
@@ -243,6 +267,12 @@ class GridBackend : public Backend {
   template <class Read>
   auto with_cells(Read read) const {
     return solved_ ? read(cells_at(equations_->temperatures())) : read(cells_at(now_.cells()));
+  }
+
+  /// The same, with the physics that the model needs.
+  template <class Read>
+  void with_physics(Read read) const {
+    with_cells([&](const auto& cells) { uses_laws_ ? read(varying(cells)) : read(cells); });
   }
 
   void prepare_to_step() {
@@ -286,13 +316,17 @@ class GridBackend : public Backend {
     }
   }
 
+  [[nodiscard]] std::size_t equation_bytes() const {
+    return (uses_laws_ ? 4 : 3) * layout_.with_margin(1).size() * sizeof(double) + NetworkSolver<Executor>::bytes(layout_);
+  }
+
   void require_memory(std::string_view task, std::size_t needed) const {
     hearth::require_memory(task, layout_, needed, executor_.free_bytes(), Executor::name);
   }
 
   template <class T>
   [[nodiscard]] Cells<T> cells_at(const T* temperature) const {
-    return {{model_->grid().metric, model_->plate(), loads_.data()},
+    return {{model_->grid().metric, model_->plate(), loads_.data(), laws_.get()},
             temperature,
             kinds_.cells(),
             palette_.data(),
@@ -315,13 +349,15 @@ class GridBackend : public Backend {
   List<Source, Executor> given_sources_;
   List<Kind, Executor> palette_;
   List<double, Executor> loads_;
+  LawTables<Executor> laws_;
   List<Run, Executor> runs_;
   List<int, Executor> row_starts_;
   mutable List<Cell, Executor> wanted_;
   mutable List<double, Executor> staging_;
-  std::unique_ptr<FiniteVolumes<Executor>> equations_;
+  std::unique_ptr<EquationsOf<Cells<double>>> equations_;
   std::unique_ptr<FlowOnGrid<Real>> flow_;
   bool solved_ = false;
+  bool uses_laws_ = false;
 };
 
 }  // namespace hearth

@@ -92,7 +92,7 @@ Scene bench_scene(std::string_view recipe, int columns, int rows) {
   const double side = columns;
   const Body copper{.material = "copper"};
   Painter painter(scene);
-  const bool is_painted = recipe == "painted" || recipe == "layered" || recipe == "pulsed" || recipe == "radiating";
+  const bool is_painted = recipe == "painted" || recipe == "layered" || recipe == "pulsed" || recipe == "radiating" || recipe == "nonlinear";
   if (is_painted) {
     Body heater{.power = 1};
     Surface surroundings{.temperature = 60};
@@ -103,7 +103,12 @@ Scene bench_scene(std::string_view recipe, int columns, int rows) {
     if (recipe == "radiating") surroundings = {.ambient = 60, .h = 10, .emissivity = 0.9};
     painter.strokes(50, side / 4, side / 100, {copper, Body{.material = "brick"}, heater, surroundings});
   }
-  if (recipe == "layered") scene.materials["air"].conductivity.x *= 1000;
+  Material& air = scene.materials["air"];
+  if (recipe == "layered") air.conductivity.x = 1000 * air.conductivity.x.typical();
+  if (recipe == "nonlinear") {
+    air.conductivity = Property(Value::from_formula("0.024 + 7.5e-5*T"));
+    air.specific_heat = Property(Value::from_table({{0, 1005}, {1000, 1185}}));
+  }
   if (recipe == "materials") painter.sixteen_materials();
   if (recipe == "strokes") painter.strokes(25, side / 4, side / 32, {copper});
   if (recipe == "wires") painter.strokes(60, side / 4, 2, {copper});

@@ -34,6 +34,7 @@ constexpr Case gpu_cases[] = {
     {"materials", fp32, 4096, 4096, 1200}, {"materials", fp32, 16384, 16384, 1600},
     {"pulsed", fp32, 4096, 4096, 1300},    {"pulsed", fp64, 4096, 4096},
     {"radiating", fp32, 4096, 4096, 400},  {"radiating", fp64, 4096, 4096},
+    {"nonlinear", fp32, 4096, 4096, 250},  {"nonlinear", fp64, 4096, 4096},
 };
 // These are multiples of the plain loop. "zeros" is plain from 0 °C, where the front of the heat is denormal.
 constexpr Case cpu_cases[] = {
@@ -41,7 +42,7 @@ constexpr Case cpu_cases[] = {
     {"plain", fp32, 1024, 1024, 1},  {"plain", fp32, 4096, 4096, 4}, {"plain", fp32, 4097, 3001},
     {"zeros", fp32, 1024, 1024},     {"plain", fp64, 4096, 4096},    {"painted", fp32, 4096, 4096},
     {"materials", fp32, 4096, 4096}, {"painted", fp32, 1024, 1024},  {"pulsed", fp32, 1024, 1024},
-    {"radiating", fp32, 1024, 1024},
+    {"radiating", fp32, 1024, 1024}, {"nonlinear", fp32, 256, 256},
 };
 
 int runs(const BenchSetup& setup) { return setup.quick ? 1 : 5; }

@@ -30,6 +30,7 @@ struct RunArguments {
   std::optional<int> per_decade;
   std::optional<double> mean_from;
   std::optional<double> converge;
+  bool peaks = false;
   bool json = false;
 };
 

@@ -110,6 +110,7 @@ CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
       ->excludes("--steps");
   command->add_option("--mean-from", arguments.mean_from, "Also report a flow's readings as means from this time on")
       ->type_name("SECONDS");
+  command->add_flag("--peaks", arguments.peaks, "Also report the run's highest temperatures, and each flow's energy");
   command->add_option("--converge", arguments.converge, "Refine the grid until readings move by less, as in 0.01")
       ->type_name("SHARE")
       ->check(unless_share)

@@ -12,8 +12,12 @@ Json json_of(const HeatFlow& flow) { return flow.watts; }
 Json json_of(const Point& point) { return Json::array({point.x, point.y}); }
 
 Json json_of(const Statistics& statistics) {
-  return {{"min", statistics.min}, {"mean", statistics.mean}, {"max", statistics.max}};
+  Json object{{"min", statistics.min}, {"mean", statistics.mean}, {"max", statistics.max}};
+  if (statistics.melted) object["melted"] = *statistics.melted;
+  return object;
 }
+
+Json json_of(const Peak& peak) { return {{"temperature", peak.temperature}, {"time", peak.time}}; }
 
 Json json_of(const SurfaceExtremes& surface) {
   return {{"min", surface.min},
@@ -94,6 +98,10 @@ std::string json_report(const Simulation& simulation, const RunSummary& summary)
   }
   if (readings.junction) report["junction"] = json_of(*readings.junction);
   if (readings.mean) report["mean"] = json_of(*readings.mean);
+  if (const auto& record = readings.record) {
+    report["peaks"] = {{"body", json_of(record->body)}, {"probes", json_of(record->probes)}, {"regions", json_of(record->regions)}};
+    report["energy"] = json_of(record->energy);
+  }
   report["warnings"] = summary.warnings;
   return report.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }

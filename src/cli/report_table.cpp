@@ -18,8 +18,11 @@ std::string columns_of(double temperature) { return fmt::format(" {:>11}", figur
 std::string columns_of(const Point& velocity) { return columns_of(velocity.x) + columns_of(velocity.y); }
 
 std::string columns_of(const Statistics& statistics) {
-  return columns_of(statistics.min) + columns_of(statistics.mean) + columns_of(statistics.max);
+  return columns_of(statistics.min) + columns_of(statistics.mean) + columns_of(statistics.max) +
+         (statistics.melted ? fmt::format("  {:.4g}% melted", 100 * *statistics.melted) : "");
 }
+
+std::string columns_of(const Peak& peak) { return columns_of(peak.temperature) + columns_of(peak.time); }
 
 std::string columns_of(const SurfaceExtremes& surface) {
   const auto place = [](const Point& at) { return fmt::format("({}, {})", figure(at.x), figure(at.y)); };
@@ -66,6 +69,13 @@ std::string means(const MeanReadings& mean, const std::string& whole_body) {
          section("Mean heat into the body, W", "", mean.heat_flows);
 }
 
+std::string peaks(RunRecord record, const std::string& whole_body) {
+  record.regions.insert(record.regions.begin(), {whole_body, record.body});
+  const std::string columns = fmt::format("{:>12}{:>12}", "°C", "at t, s");
+  return section("Peaks", columns, record.regions) + section("Peaks at probes", columns, record.probes) +
+         section("Energy into the body, J", "", record.energy);
+}
+
 }  // namespace
 
 std::string table_report(const Simulation& simulation, const RunSummary& summary) {
@@ -106,6 +116,7 @@ std::string table_report(const Simulation& simulation, const RunSummary& summary
     text += section("Grid's error at probes, K", "", estimates(error->probes)) +
             section("Grid's error in heat, W", "", estimates(error->heat_flows));
   }
+  if (readings.record) text += peaks(*readings.record, whole);
   if (readings.junction) text += section("Junction", "", figures_of(*readings.junction));
   return readings.mean ? text + means(*readings.mean, whole) : text;
 }

@@ -78,6 +78,7 @@ void explain_resuming(const RunArguments& arguments, const Simulation& simulatio
     print_message(fmt::format("and change --steps to the {} that are left.", *arguments.steps - simulation.steps()));
   }
   if (simulation.readings().mean) print_message("Its mean over time will begin again from there.");
+  if (simulation.scene().run.peaks && !steady) print_message("Its peaks and energies will begin again from there.");
   if (!arguments.history.empty()) print_message("Give --history another name, or the rows so far will be replaced.");
 }
 
@@ -178,6 +179,8 @@ int run(const RunArguments& arguments) {
   Scene scene = arguments.scene.load(warnings);
   resolve_end_time(arguments, scene.run);
   resolve_mean(arguments, scene);
+  if (arguments.peaks && scene.run.is_steady()) throw InputError("a steady solve has no time for --peaks; add --until SECONDS");
+  scene.run.peaks = scene.run.peaks || arguments.peaks;
   if (scene.junction) check_junction(scene);
   if (scene.junction && !scene.run.is_steady()) {
     warnings.emplace_back("a junction's figures come only with --until steady");

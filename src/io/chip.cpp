@@ -88,7 +88,7 @@ using MaterialNames = std::map<std::pair<double, double>, std::string>;  // by c
 
 /// Blocks with the same properties share a material, named after the first of them.
 std::string add_material(Scene& scene, const Block& block, MaterialNames& names) {
-  std::string& name = names[{block.material->conductivity.x, *block.material->specific_heat}];
+  std::string& name = names[{block.material->conductivity.x.typical(), block.material->specific_heat->typical()}];
   if (name.empty()) {
     name = fmt::format("{} ({})", block.name, scene.materials.size());
     scene.materials[name] = *block.material;

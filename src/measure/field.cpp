@@ -25,7 +25,7 @@ void read_fluxes(const Model& model, const FieldReader& reader, FaceSources sour
   }
   const std::vector<float> eddy_shares = reader.gather_eddy_shares(cells);
 
-  const Conduction physics = model.conduction();
+  const VaryingConduction physics{model.conduction()};
   const int low = axis == along_x ? west : south;
   for (int y = rows.begin; y < rows.end; ++y) {
     model.map().for_each_stretch(y, [&](int begin, int end, const Cross<int>& kinds) {

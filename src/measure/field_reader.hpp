@@ -22,6 +22,7 @@ class FieldReader {
   [[nodiscard]] virtual std::vector<double> gather(std::span<const Cell> cells) const = 0;
   /// One entry for each kind. Only those of the body mean anything.
   [[nodiscard]] virtual std::vector<KindTotals> totals() const = 0;
+  [[nodiscard]] virtual std::vector<VolumeTotals> volume_totals() const = 0;
   /// One entry for each kind, of the surfaces that have it outside.
   [[nodiscard]] virtual std::vector<FaceTotals> face_totals() const = 0;
   /// Empty in a model without flow.

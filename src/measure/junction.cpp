@@ -27,6 +27,7 @@ double air_temperature(const Scene& scene, const std::string& name, double time)
     }
     const std::optional<Value>& air = surface.temperature ? surface.temperature : surface.ambient;
     if (!air || surface.flux) fail("needs an ambient or a temperature, and no flux");
+    if (air->is_local()) fail("needs one temperature, and not a formula in x or y");
     if (found && *found != air->at(time)) fail(fmt::format("is at both {} and {} °C", *found, air->at(time)));
     found = air->at(time);
   };

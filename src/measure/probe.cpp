@@ -4,7 +4,7 @@
 #include <cmath>
 #include <optional>
 
-#include "kernels/physics.hpp"
+#include "kernels/varying.hpp"
 
 namespace hearth {
 namespace {
@@ -44,7 +44,7 @@ class Neighbourhood {
                 const float* eddy_shares)
       : centre_(middle), sources_(sources) {
     for (int n = 0; n < patch_cells; ++n) kinds_[n] = model.map().at(cell_of(middle, n));
-    cells_ = {model.conduction(), temperatures, kinds_.data(), model.kinds().data(), patch_side};
+    cells_ = {{model.conduction()}, temperatures, kinds_.data(), model.kinds().data(), patch_side};
     cells_.flow.eddy_share = eddy_shares;
     cells_.origin = -cells_.at(cell_of(middle, 0));
   }
@@ -81,7 +81,8 @@ class Neighbourhood {
     return gain_through(sources_, cell, direction) / cells_.metric.area(centre_, north);
   }
   [[nodiscard]] double to_face(Cell cell, int direction) const {
-    return cells_.resistance(cells_.face(cell, direction)) - cells_.kind_at(cell).contact[direction];
+    const double beyond = cells_.temperature_at(cell.beyond(direction));
+    return cells_.resistance(cells_.face(cell, direction), cells_.temperature_at(cell), beyond) - cells_.kind_at(cell).contact[direction];
   }
 
   /// The temperature of a face, on the cell's side of any contact, if the cell's centre were at `from`.
@@ -112,7 +113,10 @@ class Neighbourhood {
     for (int n = 0; n < 4; ++n) {
       if (!counts[n]) continue;
       const Kind& kind = cells_.kind_at(around[n]);
-      const double conductivity = 1 / (kind.resistivity[along_x] + kind.resistivity[along_y]);
+      const auto resistivity = [&](Axis axis) {
+        return 1 / cells_.laws.conductivity(kind, axis, cells_.temperature_at(centre_), cells_.temperature_at(centre_));
+      };
+      const double conductivity = 1 / (resistivity(along_x) + resistivity(along_y));
       bodies.add(cells_.temperature_at(around[n]), conductivity);
       for (const int direction : {n % 2 == 0 ? sideways : opposite(sideways), n < 2 ? upways : opposite(upways)}) {
         if (continues(around[n], direction)) {
@@ -137,7 +141,7 @@ class Neighbourhood {
   Cell centre_;
   FaceSources sources_;
   std::array<KindId, patch_cells> kinds_{};
-  Cells<double> cells_;
+  VaryingCells<double> cells_;
 };
 
 }  // namespace
@@ -158,7 +162,7 @@ std::vector<Sample> sample_points(const Model& model, const FieldReader& reader,
       for (int n = 0; n < patch_cells; ++n) wanted.push_back(Neighbourhood::cell_of(place->cell, n));
     } else {
       const Cell cell{std::min(int(at.x), grid.columns - 1), std::min(int(at.y), grid.rows - 1)};
-      samples[i].temperature = model.kinds()[model.map().at(cell)].shown(model.load_values().data());
+      samples[i].temperature = model.conduction().shown(model.kinds()[model.map().at(cell)], cell);
     }
   }
   const std::vector<double> temperatures = reader.gather(wanted);

@@ -15,16 +15,28 @@
 namespace hearth {
 namespace {
 
+/// The cells of each kind.
+struct Survey {
+  std::vector<KindTotals> totals;
+  std::vector<VolumeTotals> volumes;  // all 0 in a model without laws
+};
+
 struct Tally {
   KindTotals totals;
+  VolumeTotals volumes;
   double weight = 0;
+  bool can_melt = false;
 
-  void add(const KindTotals& more, const KindTag& tag) {
-    totals = totals + more;
-    weight += tag.weight;
+  void add(const Model& model, const Survey& survey, int id) {
+    totals = totals + survey.totals[id];
+    volumes = volumes + survey.volumes[id];
+    weight += model.palette().tag(id).weight;
+    can_melt = can_melt || model.kinds()[id].law.melts();
   }
-  [[nodiscard]] Statistics statistics() const {
-    return weight > 0 ? Statistics{totals.min, totals.sum / weight, totals.max} : Statistics{NAN, NAN, NAN};
+  [[nodiscard]] Statistics statistics(const Metric& metric) const {
+    if (!(weight > 0)) return {NAN, NAN, NAN};
+    return {totals.min, totals.sum / weight, totals.max,
+            can_melt ? std::optional(std::min(1.0, volumes.melted / (weight * metric.unit_volume()))) : std::nullopt};
   }
 };
 
@@ -45,25 +57,24 @@ class ByName {
 };
 
 /// Returns the tally of the whole body.
-Tally read_regions(const Model& model, const FieldReader& reader, Readings& readings) {
-  const std::vector<KindTotals> totals = reader.totals();
+Tally read_regions(const Model& model, const Survey& survey, Readings& readings) {
   Tally body;
   KindTotals still;  // of what could flow
   std::map<std::string, Tally> named;
   for (int id = 0; id < model.palette().size(); ++id) {
     if (!model.kinds()[id].is_body()) continue;
     const KindTag& tag = model.palette().tag(id);
-    body.add(totals[id], tag);
-    named[tag.name].add(totals[id], tag);
+    body.add(model, survey, id);
+    named[tag.name].add(model, survey, id);
     const Kind& kind = model.kinds()[id];
-    if (model.materials()[kind.material].viscosity && !kind.is_fluid()) still = still + totals[id];
+    if (model.materials()[kind.material].viscosity && !kind.is_fluid()) still = still + survey.totals[id];
     if (tag.point_heater == no_point_heater) continue;
     for (const int region : model.point_heaters()[tag.point_heater].regions) {
       const std::string& name = model.scene().regions[region]->name;
-      if (name != tag.name) named[name].add(totals[id], tag);
+      if (name != tag.name) named[name].add(model, survey, id);
     }
   }
-  readings.temperature = body.statistics();
+  readings.temperature = body.statistics(model.grid().metric);
   constexpr double absurd_span = 200;  // kelvin
   if (still.max - still.min > absurd_span) {
     readings.doubts.push_back(fmt::format(
@@ -74,7 +85,7 @@ Tally read_regions(const Model& model, const FieldReader& reader, Readings& read
   ByName regions(readings.regions);
   for (const SharedRegion& region : model.scene().regions) {
     if (!region->name.empty() && std::holds_alternative<Body>(region->fill)) {
-      regions[region->name] = named[region->name].statistics();
+      regions[region->name] = named[region->name].statistics(model.grid().metric);
     }
   }
   return body;
@@ -124,8 +135,7 @@ SurfaceExtremes extremes_of(const FaceTotals& totals, const Grid& grid) {
   return {totals.coldest.value, middle_of(totals.coldest), totals.hottest.value, middle_of(totals.hottest)};
 }
 
-void read_heat_flows(const Model& model, std::map<std::string, FaceTotals> surfaces, const Tally& body,
-                     Readings& readings) {
+void read_heat_flows(const Model& model, std::map<std::string, FaceTotals> surfaces, const Survey& survey, const Tally& body, Readings& readings) {
   double& inflow = readings.inflow.watts;
   for (const auto& [name, totals] : surfaces) {
     readings.net_watts += totals.watts;
@@ -143,21 +153,26 @@ void read_heat_flows(const Model& model, std::map<std::string, FaceTotals> surfa
     flows[name].depends_on_grid = totals.meets_other_held != 0;
   };
   const Scene& scene = model.scene();
+  std::map<int, double> local_watts;
+  for (int id = 0; id < model.palette().size() && model.uses_laws(); ++id) {
+    local_watts[model.palette().tag(id).power_region] += survey.volumes[id].local_watts;
+  }
+  inflow += body.volumes.inflow_watts;
   for (const Boundary& boundary : scene.boundaries) add_surface(boundary.name);
   for (int i = 0; i < int(scene.regions.size()); ++i) {
     const Region& region = *scene.regions[i];
     const auto* part = std::get_if<Body>(&region.fill);
     if (part == nullptr) add_surface(region.name);
     if (part == nullptr || !part->is_heated()) continue;
-    const double watts = model.watts_of(i);
+    const double watts = model.watts_of(i) + (model.uses_laws() ? local_watts[i] : 0);
     readings.net_watts += watts;
-    inflow += std::max(0.0, watts);
+    inflow += std::max(0.0, model.watts_of(i));
     if (!region.name.empty()) flows[region.name].watts += watts;
   }
   if (scene.domain.faces) {
-    const double loss = model.plate().loss * model.grid().metric.unit_volume();
+    const double loss = model.uses_laws() ? 0 : model.plate().loss * model.grid().metric.unit_volume();
     const double ambient = model.plate().ambient.at(model.load_values().data());
-    const double watts = loss * (ambient * body.weight - body.totals.sum);
+    const double watts = loss * (ambient * body.weight - body.totals.sum) + body.volumes.plate_watts;
     flows[name_of_faces(scene)].watts += watts;
     readings.net_watts += watts;
     inflow += loss * body.totals.below_ambient;
@@ -170,8 +185,9 @@ void read_heat_flows(const Model& model, std::map<std::string, FaceTotals> surfa
 
 Readings Field::readings() const {
   Readings readings;
-  const Tally body = read_regions(model_, reader_, readings);
-  read_heat_flows(model_, read_surfaces(model_, reader_, sources_), body, readings);
+  const Survey survey{reader_.totals(), model_.uses_laws() ? reader_.volume_totals() : std::vector<VolumeTotals>(model_.kinds().size())};
+  const Tally body = read_regions(model_, survey, readings);
+  read_heat_flows(model_, read_surfaces(model_, reader_, sources_), survey, body, readings);
 
   std::vector<Point> points;
   for (const Probe& probe : scene().probes) points.push_back(probe.at);

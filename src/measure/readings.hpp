@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,7 @@ struct Statistics {
   double min = 0;
   double mean = 0;
   double max = 0;
+  std::optional<double> melted;  // the liquid share of the volume, if any of it can melt
 };
 
 /// The coldest and hottest face of a surface, with their middles in the scene's unit. All NaN where it has no face.
@@ -52,6 +54,20 @@ struct MeanReadings {
   std::vector<Named<double>> heat_flows;
 };
 
+struct Peak {
+  double temperature = NAN;
+  double time = NAN;  // when it was first reached
+};
+
+/// What is kept of every step from the time `from` on.
+struct RunRecord {
+  double from = 0;
+  Peak body;
+  std::vector<Named<Peak>> probes;
+  std::vector<Named<Peak>> regions;
+  std::vector<Named<double>> energy;  // of each heat flow, in J
+};
+
 /// A face of the inside surface that is under the mould limit.
 struct DampPlace {
   Point at;
@@ -83,7 +99,8 @@ struct Readings {
   std::vector<Named<SurfaceExtremes>> surfaces;
   std::vector<Named<HeatFlow>> heat_flows;
   std::optional<FlowReadings> flow;
-  std::optional<MeanReadings> mean;  // this and the next are only from Simulation::readings()
+  std::optional<MeanReadings> mean;  // this and the next two are only from Simulation::readings()
+  std::optional<RunRecord> record;
   std::optional<JunctionReadings> junction;
   std::vector<std::string> doubts;  // reasons not to trust the rest
   double net_watts = 0;             // into the body from everything, named or not

@@ -264,7 +264,7 @@ void add_thin_conductors(const Scene& scene, const Grid& grid, std::map<int, Dis
   constexpr std::size_t most_typed_points = 12;
   const auto conductivity_of = [&](const auto& material) {
     const Conductivity k = find_material(scene, material).conductivity;
-    return std::sqrt(k.x * k.y);
+    return std::sqrt(k.x.typical() * k.y.typical());
   };
   std::vector<Staircase> staircases{{.conductivity = conductivity_of(scene.domain.material), .is_constructed = true}};
   for (const SharedRegion& region : scene.regions) {

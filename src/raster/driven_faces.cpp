@@ -169,6 +169,14 @@ bool driven_faces_vary(const Scene& scene) {
 }
 
 void check_flow(const Model& model) {
+  if (model.uses_laws()) {
+    const auto varies = std::ranges::find_if(model.kinds(), [](const Kind& kind) { return kind.law.count > 0; });
+    throw InputError(model.scene().domain.origin.says(
+        varies != model.kinds().end()
+            ? fmt::format("[flow] takes only constant materials, and \"{}\" melts or follows the temperature",
+                          model.materials().names()[varies->material])
+            : "[flow] takes a formula in x, y or T only for a velocity or a region's initial, and faces only with a constant h and no emissivity"));
+  }
   if (std::ranges::none_of(model.kinds(), &Kind::is_fluid)) {
     throw InputError(model.scene().domain.origin.says(
         "[flow] has nothing to move, since no material on the grid has a viscosity. Give the fluid one, or use "

@@ -138,7 +138,8 @@ class Section {
 
   [[nodiscard]] double resistance_of(const Surface& surface) const {
     if (surface.emissivity) fail("meets a surface that radiates, and so has no one resistance; give the flank its u");
-    return surface.h ? 1 / *surface.h : surface.resistance.value_or(0);
+    if (surface.h && !surface.h->is_constant()) fail("meets a surface whose h varies; give the flank its u");
+    return surface.h ? 1 / surface.h->at(0) : surface.resistance.value_or(0);
   }
 
   /// If the whole line had this cover.
@@ -147,10 +148,13 @@ class Section {
     if ((scene_.flow && material.viscosity) || (scene_.radiation && material.transparent)) {
       fail("crosses a layer that does more than conduct; give the flank its u");
     }
+    if (material.conductivity.x.varies() || material.conductivity.y.varies()) {
+      fail("crosses a layer whose conductivity follows the temperature; give the flank its u");
+    }
     const double length = distance(ends()[0], ends()[1]);
     const double share_of_x = std::pow((ends()[1].x - ends()[0].x) / length, 2);
     return length * metres_per(scene_.domain.unit) /
-           std::lerp(material.conductivity.y, material.conductivity.x, share_of_x);
+           std::lerp(material.conductivity.y.typical(), material.conductivity.x.typical(), share_of_x);
   }
 
   const Flank& flank_;

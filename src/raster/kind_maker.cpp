@@ -1,7 +1,5 @@
 #include "raster/kind_maker.hpp"
 
-#include <strings.h>
-
 #include <cmath>
 
 #include "geometry/outline.hpp"
@@ -20,16 +18,6 @@ double rounded(double share) {
 }
 
 }  // namespace
-
-int MaterialTable::index_of(const Scene& scene, const Cover& cover) {
-  const std::string name = material_name(cover, scene);
-  const auto found = std::ranges::find_if(
-      names_, [&](const std::string& known) { return strcasecmp(known.c_str(), name.c_str()) == 0; });
-  if (found != names_.end()) return int(found - names_.begin());
-  materials_.push_back(material_of(cover, scene));
-  names_.push_back(name);
-  return int(names_.size()) - 1;
-}
 
 KindMaker::KindMaker(const Scene& scene, const RegionStack& stack, Palette& palette, MaterialTable& materials,
                      Loads& loads)
@@ -80,12 +68,12 @@ Kind KindMaker::surface_kind(const Surface& surface, const std::string& name) {
     kind.role = Role::held;
     return kind;
   }
-  kind.h = surface.resistance ? 1 / *surface.resistance : surface.h.value_or(0);
+  kind.h = loads_.share(surface.resistance ? 1 / *surface.resistance : surface.h.value_or(0));
   kind.emissivity = surface.emissivity.value_or(0);
   kind.flux =
       loads_.share(Loads::Sum{{1, surface.flux.value_or(0.0), surface.flux && switched_.contains(name) ? name : ""}});
   kind.outline_share[along_x] = kind.outline_share[along_y] = 1;
-  kind.role = kind.h > 0 || kind.emissivity > 0 || kind.flux.scale != 0 ? Role::exposed : Role::insulated;
+  kind.role = kind.ties() || kind.flux.scale != 0 ? Role::exposed : Role::insulated;
   return kind;
 }
 
@@ -126,18 +114,14 @@ KindId KindMaker::kind_of(int cover_id) {
     const Region& region = *scene_.regions[cover.surroundings];
     kind = surface_kind(std::get<Surface>(region.fill), region.name);
   } else {
-    kind.role = Role::body;
-    kind.material = materials_.index_of(scene_, cover);
+    kind = materials_.kind_of(materials_.index_of(scene_, cover));
     const Material& material = materials_[kind.material];
     kind.is_transparent = scene_.radiation && material.transparent;
-    kind.resistivity[along_x] = 1 / material.conductivity.x;
-    kind.resistivity[along_y] = 1 / material.conductivity.y;
-    kind.capacity = material.density.value_or(0) * material.specific_heat.value_or(0);
     if (scene_.flow && material.viscosity) {
-      kind.viscosity = *material.viscosity / *material.density;
+      kind.viscosity = *material.viscosity / material.density->typical();
       kind.expansion = *material.expansion;
     }
-    kind.initial = cover.initial == no_region ? scene_.domain.initial : *body_of(cover.initial).initial;
+    kind.initial = loads_.share(cover.initial == no_region ? scene_.domain.initial : *body_of(cover.initial).initial);
   }
   const KindTag tag{.name = cover.name == no_region ? "" : scene_.regions[cover.name]->name,
                     .power_region = cover.power,

@@ -7,23 +7,11 @@
 
 #include "raster/contacts.hpp"
 #include "raster/loads.hpp"
+#include "raster/material_table.hpp"
 #include "raster/palette.hpp"
 #include "raster/region_stack.hpp"
 
 namespace hearth {
-
-/// The materials that a scene's cells have used, in order of first use.
-class MaterialTable {
- public:
-  /// Throws InputError if the scene has no such material.
-  int index_of(const Scene& scene, const Cover& cover);
-  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
-  [[nodiscard]] const Material& operator[](int index) const { return materials_[index]; }
-
- private:
-  std::vector<std::string> names_;
-  std::vector<Material> materials_;
-};
 
 /// Turns rows of covers into rows of kinds, adding what it needs to the tables. It serves one edit.
 class KindMaker {

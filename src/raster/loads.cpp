@@ -2,9 +2,16 @@
 
 #include <algorithm>
 
+#include "scene/formula/pieces.hpp"
+
 namespace hearth {
 
 Load Loads::share(const Sum& sum) {
+  if (sum.size() == 1 && sum.front().value.is_local()) {
+    Load load = share(Sum{{sum.front().weight, 1.0, sum.front().switch_name}});
+    load.formula = compile(sum.front().value);
+    return load;
+  }
   if (std::ranges::none_of(sum, [](const Term& term) { return term.value.varies() || !term.switch_name.empty(); })) {
     double constant = 0;
     for (const Term& term : sum) constant += term.weight * term.value.at(0);
@@ -26,9 +33,35 @@ int Loads::intern(const Sum& sum) {
   return ids_[sum] = index;
 }
 
-void Loads::keep_only(const std::set<int>& in_use) {
+int Loads::compile(const Value& formula) {
+  for (const auto& [start, known] : formulas_) {
+    if (known == formula) return start;
+  }
+  const int start = int(code_.size());
+  std::ranges::copy(formula::in_registers(formula.program()), std::back_inserter(code_));
+  formulas_[start] = formula;
+  return start;
+}
+
+bool Loads::follows_temperature(const Load& load) const {
+  return load.formula != 0 && formulas_.at(load.formula).names(formula::Operation::temperature);
+}
+
+void Loads::keep_only(const std::vector<Load>& in_use) {
+  std::set<int> indices;
+  std::set<int> starts;
+  for (const Load& load : in_use) {
+    indices.insert(load.index);
+    if (load.formula != 0 && formulas_.at(load.formula).varies()) starts.insert(load.formula);
+  }
+  timed_parts_.clear();
+  for (const int start : starts) {
+    std::ranges::move(formula::parts_in_time(formulas_.at(start).program()), std::back_inserter(timed_parts_));
+  }
+  clock_ = starts.empty() ? 0 : intern({{1, Value::from_formula("t")}});
+  indices.insert(clock_);
   std::erase_if(ids_, [&](const auto& entry) {
-    if (in_use.contains(entry.second)) return false;
+    if (indices.contains(entry.second)) return false;
     loads_[entry.second].clear();
     free_.push_back(entry.second);
     return true;
@@ -40,6 +73,15 @@ double Loads::next_point(double from, double to) const {
     for (const Term& term : sum) {
       if (term.value.table() != nullptr) to = term.value.smooth_until(from, to);
     }
+  }
+  return end_of_timed_parts(from, to);
+}
+
+double Loads::end_of_timed_parts(double from, double to) const {
+  for (const formula::Program& part : timed_parts_) {
+    // A part may be undefined while its branch is not taken. The branch's condition is another part.
+    if (!std::isfinite(formula::evaluate(part, {from + 64 * formula::resolution_at(from)}).back())) continue;
+    to = formula::end_of_piece(part, from, to).value_or(to);
   }
   return to;
 }
@@ -80,7 +122,7 @@ double Loads::smooth_until(double from, double to) const {
   for (const Sum& sum : loads_) {
     for (const Term& term : sum) to = term.value.smooth_until(from, to);
   }
-  return to;
+  return end_of_timed_parts(from, to);
 }
 
 std::size_t Loads::Hash::operator()(const Sum& sum) const {

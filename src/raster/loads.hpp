@@ -1,17 +1,18 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "kernels/kind.hpp"
+#include "kernels/laws.hpp"
 #include "scene/value.hpp"
 
 namespace hearth {
 
 /// The values in a scene that follow the clock or a thermostat. Kernels see them as an array of numbers, one for each
-/// load.
+/// load. Formulas in x, y or T are kept as code instead.
 class Loads {
  public:
   struct Term {
@@ -22,11 +23,11 @@ class Loads {
   };
   using Sum = std::vector<Term>;
 
-  /// A constant needs no entry, and multiples of one value share one.
+  /// A constant needs no entry, and multiples of one value share one. A formula in x, y or T must be the only term.
   Load share(const Sum& sum);
   Load share(const Value& value) { return share(Sum{{1, value}}); }
   /// Frees all other loads.
-  void keep_only(const std::set<int>& in_use);
+  void keep_only(const std::vector<Load>& in_use);
 
   /// Terms with these switches count as 0, and all others count.
   void switch_off(std::set<std::string> names) { switched_off_ = std::move(names); }
@@ -35,6 +36,10 @@ class Loads {
 
   [[nodiscard]] int count() const { return int(loads_.size()); }
   [[nodiscard]] bool any_varies() const { return !ids_.empty(); }
+  [[nodiscard]] const std::vector<formula::RegisterInstruction>& code() const { return code_; }
+  /// The load that holds the time, if a formula in x, y or T names it; else 0.
+  [[nodiscard]] int clock() const { return clock_; }
+  [[nodiscard]] bool follows_temperature(const Load& load) const;
   /// The first point of any table after `from`, and `to` at most.
   [[nodiscard]] double next_point(double from, double to) const;
 
@@ -52,11 +57,18 @@ class Loads {
   };
 
   int intern(const Sum& sum);
+  int compile(const Value& formula);
+  /// Formulas in x, y or T are only sampled, so steps must end where their parts in t switch or bend.
+  [[nodiscard]] double end_of_timed_parts(double from, double to) const;
 
   std::vector<Sum> loads_{{{1, 1.0}}};  // a free one is empty
   std::unordered_map<Sum, int, Hash> ids_;
   std::vector<int> free_;
   std::set<std::string> switched_off_;
+  std::vector<formula::RegisterInstruction> code_{1};  // none starts at 0
+  std::map<int, Value> formulas_;                       // by their starts
+  std::vector<formula::Program> timed_parts_;
+  int clock_ = 0;
 };
 
 }  // namespace hearth

@@ -1,5 +1,7 @@
 #include "raster/model.hpp"
 
+#include <fmt/core.h>
+
 #include <set>
 
 #include "raster/driven_faces.hpp"
@@ -16,8 +18,9 @@ Model::Model(Scene scene, std::optional<double> time)
       time_(time.value_or(scene_.run.start)) {
   materials_.index_of(scene_, Cover{});
   if (const auto& faces = scene_.domain.faces) {
-    plate_.loss = faces->h / grid_.metric.spacing[along_z];
-    plate_.ambient = loads_.share(faces->ambient);
+    const Value h = faces->h.value_or(0);
+    plate_ = {0, loads_.share(faces->ambient), loads_.share(h), 2 * faces->emissivity.value_or(0), 1 / grid_.metric.spacing[along_z]};
+    if (h.is_constant() && !faces->emissivity) plate_.loss = h.at(0) / grid_.metric.spacing[along_z];
   }
   stack_.update(scene_.regions);
   rasterise({-1, grid_.rows + 1});
@@ -38,7 +41,12 @@ Rows Model::edit(Scene scene, double time) {
 }
 
 void Model::set_time(double time) {
-  load_values_ = loads_.at(time);
+  std::vector<double> values = loads_.at(time);
+  const auto is_negative = [&](const Load& h) { return h.at(values.data()) < 0; };
+  if (is_negative(plate_.h) || (traits_.has_changing_films && std::ranges::any_of(kinds(), is_negative, &Kind::h))) {
+    throw RunError(fmt::format("a formula for h is below 0 at t = {:g} s", time));
+  }
+  load_values_ = std::move(values);
   time_ = time;
 }
 
@@ -53,10 +61,8 @@ void Model::set_thermostats(std::vector<bool> are_on) {
   set_time(time_);
 }
 
-double Model::watts_of(int region) const {
-  if (!delivers_power(region)) return 0;
-  const Loads::Term share = share_of(region);
-  return loads_.weight_of(share) * share.value.at(time_) * heated_volumes_[region];
+Laws Model::laws() const {
+  return {materials_.pieces().data(), loads_.code().data(), loads_.clock(), 1 / metres_per(scene_.domain.unit), uses_laws()};
 }
 
 Rows Model::rasterise(Rows changed) {
@@ -139,22 +145,37 @@ void Model::spread_power() {
   for (int id = 0; id < palette_.size(); ++id) {
     const KindTag& tag = palette_.tag(id);
     Loads::Sum sum;
-    if (tag.power_region != no_region) sum.push_back(share_of(tag.power_region));
+    Loads::Sum local;
+    if (tag.power_region != no_region) {
+      const Loads::Term share = share_of(tag.power_region);
+      (share.value.is_local() ? local : sum).push_back(share);
+    }
     if (tag.point_heater != no_point_heater) {
       for (const int region : point_heaters_[tag.point_heater].regions) sum.push_back(share_of(region));
     }
-    palette_.set_power(id, loads_.share(sum));
+    palette_.set_power(id, loads_.share(sum), loads_.share(local));
+  }
+  region_powers_.assign(scene_.regions.size(), {});
+  for (int region = 0; region < std::ssize(region_powers_); ++region) {
+    if (!delivers_power(region)) continue;
+    if (const Loads::Term share = share_of(region); !share.value.is_local()) region_powers_[region] = loads_.share({share});
   }
 }
 
 void Model::survey_kinds() {
-  std::set<int> loads{plate_.ambient.index};
-  radiates_ = has_contacts_ = false;
+  std::vector<Load> loads = region_powers_;
+  loads.insert(loads.end(), {plate_.ambient, plate_.h});
+  const bool has_changing_plate = scene_.domain.faces && plate_.loss == 0;
+  traits_ = {.has_formulas = has_changing_plate, .has_stiff_sources = has_changing_plate};
   for (const Kind& kind : kinds()) {
-    loads.insert({kind.power.index, kind.temperature.index, kind.flux.index});
-    radiates_ = radiates_ || kind.emissivity > 0;
-    has_contacts_ = has_contacts_ || std::ranges::max(kind.contact) > 0;
+    loads.insert(loads.end(), {kind.power, kind.local_power, kind.temperature, kind.flux, kind.h});
+    traits_.has_changing_films |= kind.emissivity > 0 || kind.h.changes() || kind.h.formula != 0;
+    traits_.has_contacts |= std::ranges::max(kind.contact) > 0;
+    traits_.has_laws |= kind.law.count > 0;
+    traits_.has_stiff_sources |= loads_.follows_temperature(kind.local_power);
+    traits_.melts |= kind.law.melts();
   }
+  traits_.has_formulas |= std::ranges::any_of(loads, [](const Load& load) { return load.formula != 0; });
   loads_.keep_only(loads);
 }
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "kernels/physics.hpp"
+#include "kernels/varying.hpp"
 #include "raster/kind_maker.hpp"
 #include "raster/kind_map.hpp"
 #include "raster/point_heaters.hpp"
@@ -24,6 +24,8 @@ class Model {
   Rows edit(Scene scene, double time);
   /// Sets the time at which load_values() are taken.
   void set_time(double time);
+  /// Puts others in their place, such as those of one stage of a step, until the time is next set.
+  void set_load_values(std::span<const double> values) { load_values_.assign(values.begin(), values.end()); }
   /// One for each thermostat; those left out are on. A name with several is on only while all of them are.
   void set_thermostats(std::vector<bool> are_on);
 
@@ -35,7 +37,8 @@ class Model {
   [[nodiscard]] const std::vector<Kind>& kinds() const { return palette_.kinds(); }
   [[nodiscard]] const MaterialTable& materials() const { return materials_; }
   [[nodiscard]] const Plate& plate() const { return plate_; }
-  [[nodiscard]] Conduction conduction() const { return {grid_.metric, plate_, load_values_.data()}; }
+  [[nodiscard]] Conduction conduction() const { return {grid_.metric, plate_, load_values_.data(), laws()}; }
+  [[nodiscard]] Laws laws() const;
   [[nodiscard]] const Loads& loads() const { return loads_; }
   [[nodiscard]] const std::vector<double>& load_values() const { return load_values_; }
   [[nodiscard]] const std::vector<PointHeater>& point_heaters() const { return point_heaters_; }
@@ -45,18 +48,43 @@ class Model {
 
   /// Whether any cell takes a region's power.
   [[nodiscard]] bool delivers_power(int region) const { return heated_volumes_[region] > 0; }
-  /// What a region with a power or a power density gives the body now.
-  [[nodiscard]] double watts_of(int region) const;
+  /// What a region with a power or a power density gives the body now, unless that is by a formula in x, y or T.
+  [[nodiscard]] double watts_of(int region) const {
+ return region_powers_[region].at(load_values_.data()) * heated_volumes_[region];
+ }
 
-  /// To an ambient temperature.
-  [[nodiscard]] bool radiates() const { return radiates_; }
-  /// Whether the fast kernels can step it.
-  [[nodiscard]] bool can_be_fused() const { return !radiates_ && grid_.metric.has_equal_squares() && !has_contacts_; }
-  [[nodiscard]] bool is_linear_and_constant() const {
-    return !radiates_ && radiating_faces_.empty() && !loads_.any_varies();
+  /// Whether a surface exchanges more or less for each kelvin as it warms, or as time goes on.
+  [[nodiscard]] bool has_changing_films() const { return traits_.has_changing_films; }
+  /// Whether its heat balance needs VaryingConduction.
+  [[nodiscard]] bool uses_laws() const { return traits_.has_laws || traits_.has_formulas; }
+  [[nodiscard]] bool has_varying_materials() const { return traits_.has_laws; }
+  [[nodiscard]] bool melts() const { return traits_.melts; }
+  /// Whether its conductances and capacities are constant. Radiation between surfaces is no part of them.
+  [[nodiscard]] bool is_linear() const {
+    return !traits_.has_changing_films && !traits_.has_laws && !traits_.has_stiff_sources;
   }
+  [[nodiscard]] bool is_linear_and_constant() const {
+    return is_linear() && radiating_faces_.empty() && !loads_.any_varies();
+  }
+  /// Whether there is a known limit to an explicit step.
+  [[nodiscard]] bool can_step_explicitly() const { return radiating_faces_.empty() && !traits_.has_stiff_sources; }
+  /// Whether all that surrounds the body and lies between its cells is as kernels/stencil.hpp has it.
+  [[nodiscard]] bool fits_stencil() const {
+    return !traits_.has_changing_films && !traits_.has_formulas && !traits_.has_contacts && grid_.metric.has_equal_squares();
+  }
+  /// Whether the fast kernels can step it.
+  [[nodiscard]] bool can_be_fused() const { return fits_stencil() && !traits_.has_laws; }
 
  private:
+  struct Traits {
+    bool has_changing_films = false;
+    bool has_contacts = false;
+    bool has_laws = false;
+    bool has_formulas = false;       // in x, y or T, or a plate whose loss is not constant
+    bool has_stiff_sources = false;  // within the volume, with a conductance that changes
+    bool melts = false;
+  };
+
   Rows rasterise(Rows changed);
   void replace_row(int y, RunRow kinds);
   void place_point_heaters(const std::vector<int>& heaters);
@@ -77,8 +105,8 @@ class Model {
   std::vector<RadiatingFace> radiating_faces_;
   std::vector<bool> thermostats_on_;
   std::vector<double> heated_volumes_;  // for each region
-  bool radiates_ = false;
-  bool has_contacts_ = false;
+  std::vector<Load> region_powers_;
+  Traits traits_;
   double time_;
   std::vector<double> load_values_;
 };

@@ -11,12 +11,7 @@ namespace hearth {
 struct LibraryMaterial {
   std::string_view name;
   std::string_view group;
-  double conductivity;
-  double density;
-  double specific_heat;
-  bool transparent = false;
-  std::optional<double> viscosity;
-  std::optional<double> expansion;
+  Material material;
 };
 
 std::span<const LibraryMaterial> material_library();
@@ -29,5 +24,8 @@ Material find_material(const Scene& scene, const std::string& name);
 /// material that it names.
 std::string material_name(const Region& region, const Domain& domain);
 Material find_material(const Scene& scene, const Region& region);
+
+/// Whether the domain or any region is of a material that melts.
+bool melts(const Scene& scene);
 
 }  // namespace hearth

@@ -143,13 +143,37 @@ class Reader {
   }
 
   void read(const Entry& entry, Conductivity& conductivity) {
-    if (entry.node().is_number()) {
-      conductivity = entry.number();
+    if (!entry.node().is_table()) {
+      const toml::array* list = entry.node().as_array();
+      if (list != nullptr && !list->empty() && !list->front().is_array()) {
+        entry.expected("a number, a formula in T, [[T, value], ...] or { x = 20, y = 0.3 }");
+      }
+      read(entry, conductivity.x);
+      conductivity.y = conductivity.x;
       return;
     }
-    if (!entry.node().is_table()) entry.expected("a number, with no quotes or unit, or { x = 20, y = 0.3 }");
     if (const auto z = entry.find("z")) z->key().fail("is only for three dimensions; this scene takes x and y");
     read(entry, conductivity, {});
+  }
+
+  void read(const Entry& entry, Property& property) {
+    if (entry.node().is_array()) {
+      const auto points = read_pairs<TimePoint>(entry, "[T, value]");
+      const auto falls = std::ranges::is_sorted_until(points, {}, &TimePoint::time);
+      if (falls != points.end()) {
+        entry.key().fail(fmt::format("a table's temperatures must rise, but {} follows {}", falls->time, falls[-1].time));
+      }
+    } else if (!entry.node().is_number() && !entry.node().is_string()) {
+      entry.expected("a number, a formula in T or [[T, value], ...]");
+    }
+    Value value;
+    read(entry, value);
+    property = Property(value);
+  }
+
+  static void read(const Entry& entry, MeltingRange& range) {
+    if (entry.node().is_array()) return read(entry, NumberList{{"from", "to"}, {&range.from, &range.to}});
+    range.from = range.to = entry.number();
   }
 
   void read(const Entry& table, SharedRegion& shared) {
@@ -197,15 +221,15 @@ class Reader {
   void read(const Entry& entry, Velocity& velocity) {
     const std::vector<Entry> parts = entry.items("[u, v], in m/s", limits::entries);
     if (parts.size() != 2) entry.expected("[u, v], in m/s");
-    read(parts[0], velocity.u, true);
-    read(parts[1], velocity.v, true);
+    read(parts[0], velocity.u);
+    read(parts[1], velocity.v);
   }
 
-  void read(const Entry& entry, Value& value, bool may_name_a_place = false) {
+  void read(const Entry& entry, Value& value) {
     if (entry.node().is_number()) {
       value = entry.number();
     } else if (entry.node().is_string()) {
-      value = blame(entry.key(), [&] { return Value::from_formula(entry.text(), may_name_a_place); });
+      value = blame(entry.key(), [&] { return Value::from_formula(entry.text()); });
     } else if (entry.node().is_array()) {
       const auto points = read_pairs<TimePoint>(entry, "[t, value]");
       value = blame(entry.key(), [&] { return Value::from_table(points); });

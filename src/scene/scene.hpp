@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#include "scene/property.hpp"
 #include "scene/shape.hpp"
 #include "scene/value.hpp"
 
@@ -43,21 +44,37 @@ double metres_per(Unit unit);
 /// In W/mK, along each axis.
 struct Conductivity {
   Conductivity(double everywhere = 0) : x(everywhere), y(everywhere) {}
-  Conductivity(double along_x, double along_y) : x(along_x), y(along_y) {}
+  Conductivity(const Property& everywhere) : x(everywhere), y(everywhere) {}
+  Conductivity(Property along_x, Property along_y) : x(std::move(along_x)), y(std::move(along_y)) {}
   bool operator==(const Conductivity&) const = default;
-  double x;
-  double y;
+  Property x;
+  Property y;
+};
+
+/// In °C. The two are equal for a pure substance.
+struct MeltingRange {
+  double from = 0;
+  double to = 0;
+  bool operator==(const MeltingRange&) const = default;
 };
 
 struct Material {
   Conductivity conductivity;
-  std::optional<double> density;  // this and specific_heat are needed only for stepping in time
-  std::optional<double> specific_heat;
+  std::optional<Property> density;  // this and specific_heat are needed only for stepping in time
+  std::optional<Property> specific_heat;
   std::optional<double> emissivity;  // this and the next matter only with radiation between surfaces
   bool transparent = false;
   std::optional<double> viscosity;  // with this and the next, it moves in a scene with flow
   std::optional<double> expansion;
+  std::optional<MeltingRange> melts_at;
+  std::optional<double> latent_heat;
   Origin origin;
+
+  /// With the temperature.
+  [[nodiscard]] bool varies() const {
+    return conductivity.x.varies() || conductivity.y.varies() || density.value_or(0).varies() ||
+           specific_heat.value_or(0).varies() || melts_at;
+  }
   bool operator==(const Material&) const = default;
 };
 
@@ -65,7 +82,7 @@ struct Material {
 struct Surface {
   std::optional<Value> temperature;  // held; excludes all the rest
   std::optional<Value> ambient;
-  std::optional<double> h;
+  std::optional<Value> h;
   std::optional<double> resistance;
   std::optional<double> emissivity;
   std::optional<Value> flux;
@@ -91,7 +108,7 @@ struct Body {
   std::optional<std::string> material;
   std::optional<Value> power;
   std::optional<Value> power_density;
-  std::optional<double> initial;
+  std::optional<Value> initial;
   bool erase = false;
   std::optional<Velocity> velocity;  // a fan
   Cavity cavity = Cavity::none;
@@ -141,16 +158,21 @@ struct Boundary {
   bool operator==(const Boundary&) const = default;
 };
 
-/// A plate's loss of h·(T − ambient) watts for each square metre of plan area.
+/// A plate's loss of h·(T − ambient) watts for each square metre of plan area, and radiation from both its faces.
 struct Faces {
   Value ambient;
-  double h = 0;
+  std::optional<Value> h;
+  std::optional<double> emissivity;
   bool operator==(const Faces&) const = default;
 };
 
 /// In an axisymmetric scene x is the radius, and the left edge is the axis.
 enum class Geometry { planar, axisymmetric };
 constexpr auto names_of(Geometry /*any*/) { return std::to_array<std::string_view>({"planar", "axisymmetric"}); }
+
+/// A fitted grid follows the drawing's outlines. A uniform one has square cells, each of one material.
+enum class GridType { uniform, fitted };
+constexpr auto names_of(GridType /*any*/) { return std::to_array<std::string_view>({"uniform", "fitted"}); }
 
 /// The axis along which heat crosses cavities.
 enum class HeatFlows { y, x };
@@ -168,11 +190,13 @@ struct Domain {
   std::optional<Faces> faces;
   Geometry geometry = Geometry::planar;
   HeatFlows heat_flows = HeatFlows::y;
+  GridType grid = GridType::uniform;
   Origin origin;
   Origin field_origin;  // of initial_field, which is read only when a run starts
 
   /// The nearest whole number of square cells up the height, and at least one.
   [[nodiscard]] int rows() const;
+  [[nodiscard]] bool is_fitted() const { return grid == GridType::fitted; }
   [[nodiscard]] double length_of(Side side) const { return is_upright(side) ? height : width; }
   bool operator==(const Domain&) const = default;
 };
@@ -250,6 +274,7 @@ struct RunSettings {
   double start = 0;
   std::optional<double> step;
   std::optional<double> mean_from;  // the time from which a flow's readings are averaged
+  bool peaks = false;               // whether each reading's peak and each flow's energy are kept
 
   [[nodiscard]] bool is_steady() const { return until && std::holds_alternative<Steady>(*until); }
   bool operator==(const RunSettings&) const = default;

@@ -30,7 +30,8 @@ using Member =
                  std::map<std::string, Material>*, std::vector<Boundary>*, std::vector<SharedRegion>*,
                  std::vector<Contact>*, std::vector<Probe>*, std::vector<Thermostat>*, Starts*, Trace*,
                  std::optional<Radiation>*, std::optional<Flow>*, std::optional<Velocity>*, Cavity*, HeatFlows*,
-                 std::optional<Junction>*, std::vector<Flank>*>;
+                 std::optional<Junction>*, std::vector<Flank>*, Property*, std::optional<Property>*,
+ std::optional<MeltingRange>*, GridType*>;
 
 /// What a value may be. No number may be infinite or NaN.
 enum class Allowed { any, positive, not_negative, fraction, temperature, coordinate, size, material, colormap };
@@ -47,6 +48,7 @@ struct KeySpec {
   std::string_view hint;   // an example of a required key, or what the lack of an optional one means
   std::string_view label;  // in the viewer's forms, which leave out a key that has none
   std::string_view help;
+  std::string_view variables;  // those that a formula may name, one letter each
 
   /// Calls `action` with a reference to the member.
   auto visit(const auto& action) const {
@@ -93,7 +95,9 @@ inline KeyTable keys(Domain& d) {
     {"unit", &d.unit, any, "", defaulted, "", "Unit", "Of every length in the scene. The numbers stay as they are"},
     {"size", NumberList{{"width", "height"}, {&d.width, &d.height}}, size, "", required, "[0.4, 0.2]",
      "Size", "From one edge to the other"},
-    {"cells", &d.cells, any, "across", required, "200", "Cells", "The resolution; cells are square"},
+    {"cells", &d.cells, any, "across", required, "200", "Cells", "The resolution. On a fitted grid it sets the coarsest cell"},
+    {"grid", &d.grid, any, "", optional, "",
+     "Grid", "A fitted grid keeps every layer and outline as drawn. Moving air needs a uniform one"},
     {"thickness", &d.thickness, size, "", optional, "one metre",
      "Thickness", "The depth that the picture stands for; watts refer to it"},
     {"material", &d.material, material, "", required, "\"copper\"", "Material"},
@@ -104,21 +108,25 @@ inline KeyTable keys(Domain& d) {
 }
 
 inline KeyTable keys(Faces& f) {
-  return {{"ambient", &f.ambient, temperature, "", required, "25", "Ambient", "The air at the faces"},
-          {"h", &f.h, positive, "W/m²K", required, "10", "h", "Of both faces together"}};
+  return {{"ambient", &f.ambient, temperature, "", required, "25", "Ambient", "The air at the faces", "txy"},
+          {"h", &f.h, positive, "W/m²K", optional, "none", "h", "Of both faces together", "txyT"},
+          {"emissivity", &f.emissivity, fraction, "", optional, "no radiation", "Emissivity", "Of each of the two faces"}};
 }
 
 inline KeyTable keys(Conductivity& c) {
-  return {{"x", &c.x, positive, "W/mK", required, "20", "Along x", "Conductivity to the side, or along the radius"},
-          {"y", &c.y, positive, "W/mK", required, "0.3", "Along y", "Conductivity up the picture"}};
+  return {{"x", &c.x, positive, "W/mK", required, "20", "Along x", "Conductivity to the side, or along the radius", "T"},
+          {"y", &c.y, positive, "W/mK", required, "0.3", "Along y", "Conductivity up the picture", "T"}};
 }
 
 inline KeyTable keys(Material& m) {
   return {
-    {"conductivity", &m.conductivity, positive, "W/mK", required, "0.5", "Conductivity", "How well it carries heat"},
-    {"density", &m.density, positive, "kg/m³", optional, "none", "Density", "Not needed in Equilibrium"},
+    {"conductivity", &m.conductivity, positive, "W/mK", required, "0.5",
+     "Conductivity", "A number, a formula in T, or a table [[T, value], ...]", "T"},
+    {"density", &m.density, positive, "kg/m³", optional, "none", "Density", "Not needed in Equilibrium", "T"},
     {"specific_heat", &m.specific_heat, positive, "J/kgK", optional, "none",
-     "Specific heat", "Not needed in Equilibrium"},
+     "Specific heat", "Not needed in Equilibrium", "T"},
+    {"melts_at", &m.melts_at, temperature, "", optional, "", "Melts", "It takes up latent heat, and gives it back on freezing"},
+    {"latent_heat", &m.latent_heat, positive, "J/kg", optional, "none", "Latent heat", "Of melting"},
     {"emissivity", &m.emissivity, fraction, "", optional, "0.9",
      "Emissivity", "For radiation between surfaces: about 0.9 for paint, and 0.05 for bright metal"},
     {"transparent", &m.transparent, any, "", optional, "", "Transparent", "Radiation between surfaces crosses it"},
@@ -129,15 +137,17 @@ inline KeyTable keys(Material& m) {
 inline KeyTable keys(Surface& s) {
   return {
     {"temperature", &s.temperature, temperature, "", optional, "",
-     "Temperature", "A number, or a formula in t that gives °C"},
+     "Temperature", "A number, or a formula in t, x and y that gives °C", "txy"},
     {"ambient", &s.ambient, temperature, "", optional, "",
-     "Ambient", "The air's temperature, or a formula in t that gives °C"},
+     "Ambient", "The air's temperature, or a formula in t, x and y that gives °C", "txy"},
     {"resistance", &s.resistance, positive, "m²K/W", optional, "none",
      "Resistance", "Of the surface: 0.13 indoors, 0.04 outdoors, 0.25 to judge mould"},
-    {"h", &s.h, positive, "W/m²K", optional, "none", "h", "Heat transfer coefficient, the resistance's reciprocal"},
+    {"h", &s.h, positive, "W/m²K", optional, "none",
+     "h", "Heat transfer coefficient, the resistance's reciprocal. A formula may name t and the surface's T", "txyT"},
     {"emissivity", &s.emissivity, fraction, "", optional, "no radiation",
      "Emissivity", "Above 0 and up to 1, for radiation to the ambient temperature"},
-    {"flux", &s.flux, any, "W/m²", optional, "none", "Flux", "Into the body: a number or a formula in t. 0 insulates"},
+    {"flux", &s.flux, any, "W/m²", optional, "none",
+     "Flux", "Into the body: a number or a formula in t, x and y. 0 insulates", "txy"},
     {"surface_emissivity", &s.surface_emissivity, fraction, "", optional, "0.9",
      "Inward emissivity", "For radiation between surfaces, where this one faces a transparent material"}};
 }
@@ -146,9 +156,10 @@ inline KeyTable keys(Body& b) {
   return {
     {"material", &b.material, material, "", optional, "as beneath", "Material"},
     {"cavity", &b.cavity, any, "", optional, "", "Cavity", "An air space, which conducts as in ISO 10077-2"},
-    {"power", &b.power, any, "W", optional, "none", "Power", "For the whole region: a number or a formula in t"},
-    {"power_density", &b.power_density, any, "W/m³", optional, "none", "Power", "A number or a formula in t"},
-    {"initial", &b.initial, temperature, "", optional, "as beneath", "Starts at", "Its temperature after a reset"},
+    {"power", &b.power, any, "W", optional, "none", "Power", "For the whole region: a number or a formula in t", "t"},
+    {"power_density", &b.power_density, any, "W/m³", optional, "none",
+     "Power", "A number or a formula in t, x, y and T", "txyT"},
+    {"initial", &b.initial, temperature, "", optional, "as beneath", "Starts at", "Its temperature after a reset", "xy"},
     {"velocity", &b.velocity, any, "m/s", optional, "", "Is a fan", "The fluid here moves at a set velocity"},
     {"erase", &b.erase}};
 }
@@ -226,7 +237,9 @@ inline KeyTable keys(RunSettings& r) {
     {"start", &r.start},
     {"step", &r.step, positive, "seconds", optional, "automatic", "Time step", "Fixes the step, here too"},
     {"mean_from", &r.mean_from, any, "seconds", optional, "no mean",
-     "Mean from", "Averages a flow's readings from this time on, here too"}};
+     "Mean from", "Averages a flow's readings from this time on, here too"},
+    {"peaks", &r.peaks, any, "", optional, "",
+     "Keeps peaks and energy", "Reads the highest temperatures and the heat flows at every step, which is slower"}};
 }
 
 inline KeyTable keys(ViewSettings& v) {

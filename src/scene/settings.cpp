@@ -7,6 +7,7 @@
 #include "scene/materials.hpp"
 #include "scene/schema.hpp"
 #include "scene/text.hpp"
+#include "scene/write.hpp"
 
 namespace hearth {
 namespace {
@@ -127,15 +128,9 @@ bool adopt_material(toml::table& document, std::string& name) {
     name = own_name.str();
     return true;
   }
-  for (const LibraryMaterial& material : material_library()) {
-    if (!same_name(material.name, name)) continue;
-    toml::table copy{{"conductivity", material.conductivity},
-                     {"density", material.density},
-                     {"specific_heat", material.specific_heat},
-                     {"transparent", material.transparent}};
-    if (material.viscosity) copy.insert("viscosity", *material.viscosity);
-    if (material.expansion) copy.insert("expansion", *material.expansion);
-    materials->insert(name, std::move(copy));
+  for (const LibraryMaterial& entry : material_library()) {
+    if (!same_name(entry.name, name)) continue;
+    materials->insert(name, toml::parse(to_toml(entry.material)));
     return true;
   }
   return false;
@@ -144,8 +139,10 @@ bool adopt_material(toml::table& document, std::string& name) {
 /// Turns a material's one conductivity into a table by direction, so that one direction can be set alone.
 void split_conductivity(toml::table& document, const std::string& name) {
   auto material = document["materials"][name];
-  if (const auto k = material["conductivity"].value<double>()) {
-    material.as_table()->insert_or_assign("conductivity", toml::table{{"x", *k}, {"y", *k}});
+  if (const auto k = material["conductivity"]; k && !k.is_table()) {
+    toml::table by_direction;
+    for (const char* axis : {"x", "y"}) by_direction.insert(axis, k);
+    material.as_table()->insert_or_assign("conductivity", std::move(by_direction));
   }
 }
 

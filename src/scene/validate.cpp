@@ -1,6 +1,7 @@
 #include "scene/validate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -136,7 +137,13 @@ void check_rules(const Key& key, const Boundary& boundary) {
   }
 }
 
+void check_rules(const Key& key, const Faces& faces) {
+  if (!faces.h && !faces.emissivity) (key / "h").fail("is missing; give h, as in h = 10, or an emissivity, or both");
+}
+
 void check_rules(const Key& key, const Material& material) {
+  if (material.melts_at && !material.latent_heat) (key / "latent_heat").fail("is needed beside melts_at, in J/kg");
+  if (material.latent_heat && !material.melts_at) (key / "melts_at").fail("is needed beside latent_heat, in °C");
   if (material.expansion && !material.viscosity) (key / "viscosity").fail("is needed: a fluid with none cannot flow");
   if (!material.viscosity) return;
   if (!material.expansion) (key / "expansion").fail("is needed beside viscosity; 0 means no buoyancy");
@@ -236,6 +243,18 @@ void check_axis(const Scene& scene) {
   }
 }
 
+void check_fitted(const Scene& scene) {
+  if (!scene.domain.is_fitted()) return;
+  constexpr const char* needs_uniform = "needs the uniform grid, and this scene has grid = \"fitted\"";
+  if (scene.flow) (Key() / "flow").fail(needs_uniform);
+  if (scene.radiation) (Key() / "radiation").fail(std::string("between surfaces ") + needs_uniform);
+  for (std::size_t i = 0; i < scene.regions.size(); ++i) {
+    if (!std::holds_alternative<Image>(scene.regions[i]->shape)) continue;
+    ((Key() / "region").entry(i, scene.regions[i]->name) / "image")
+        .fail(std::string("has pixels and no outline, so it ") + needs_uniform);
+  }
+}
+
 void check_contacts(const Scene& scene) {
   if (scene.contacts.empty()) return;
   const ContactNames names(scene);
@@ -302,7 +321,6 @@ struct Checker {
 
   // These have no range of their own.
   void check(Enumerated auto /*choice*/) const {}
-  void check(const Velocity& /*checked_on_the_grid*/) const {}
   void check(const std::vector<std::string>& /*names*/) const {}
   void check(const std::vector<Side>& /*sides*/) const {}
   void check(const std::filesystem::path& /*path*/) const {}
@@ -310,8 +328,21 @@ struct Checker {
   void check(double number) const { check_number(key, number, spec.allowed, spec.unit); }
   void check(const Conductivity& k) const {
     // One number is blamed as a whole, even NaN.
-    const bool is_one_number = k.x == k.y || (std::isnan(k.x) && std::isnan(k.y));
+    const bool is_one_number = k.x == k.y || (std::isnan(k.x.typical()) && std::isnan(k.y.typical()));
     is_one_number ? check(k.x) : check<Conductivity>(k);
+  }
+  void check(const Property& property) const {
+    const Table* table = property.value().table();
+    if (table != nullptr && (table->repeat || !table->file.empty())) key.fail("takes a table as [[T, value], ...] only");
+    check(property.value());
+  }
+  void check(const MeltingRange& range) const {
+    for (const double end : {range.from, range.to}) check(end);
+    if (range.from > range.to) key.fail(fmt::format("must be [from, to], rising, not [{}, {}]", range.from, range.to));
+  }
+  /// Its values are checked on the grid.
+  void check(const Velocity& velocity) const {
+    for (const Value& value : {velocity.u, velocity.v}) Checker{scene, key, {.variables = "txy"}}.check_variables(value);
   }
   void check(const NumberList& list) const {
     for (const double* number : list.numbers) check(*number);
@@ -341,13 +372,29 @@ struct Checker {
 
   /// A formula can be checked only where it starts; the run watches the rest.
   void check(const Value& value) const {
+    check_variables(value);
+    if (value.is_local()) return;
     const double first = value.at(scene.run.start);
     if (!std::isfinite(first) && !value.formula().empty()) {
       key.fail(fmt::format("the formula gives {} at t = {}; it must be finite", first, scene.run.start));
     }
-    check(first);
+    // An h that follows the clock may pass through 0, as when a fan stops.
+    const bool may_be_zero = spec.allowed == Allowed::positive && spec.variables.starts_with('t') && value.varies();
+    const Allowed allowed = may_be_zero ? Allowed::not_negative : spec.allowed;
+    check_number(key, first, allowed, spec.unit);
     if (value.table() == nullptr) return;
-    for (const TimePoint& point : value.table()->points) check(point.value);
+    for (const TimePoint& point : value.table()->points) check_number(key, point.value, allowed, spec.unit);
+  }
+
+  void check_variables(const Value& value) const {
+    for (const auto& [name, variable] : formula::variables) {
+      if (!value.names(variable) || spec.variables.find(name) != std::string_view::npos) continue;
+      key.fail(fmt::format("its formula may name only {}, not {}", fmt::join(spec.variables, ", "), name));
+    }
+    if (value.table() != nullptr && spec.variables.find_first_of("tT") == std::string_view::npos) {
+      key.fail("must be a number or a formula in x and y, not a table");
+    }
+    if (value.is_local()) blame(key, [&] { formula::in_registers(value.program()); });
   }
 };
 
@@ -358,6 +405,7 @@ void validate(const Scene& scene) {
   Checker{scene}.check(scene);
   check_axis(scene);
   check_contacts(scene);
+  check_fitted(scene);
   check_flow(scene);
   check_probes(scene);
   check_thermostats(scene);

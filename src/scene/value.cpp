@@ -28,13 +28,13 @@ struct Value::Formula {
   formula::Program program;
 };
 
-Value Value::from_formula(const std::string& text, bool may_name_a_place) {
+Value Value::from_formula(const std::string& text) {
   try {
     if (text.size() > limits::formula_bytes) {
       throw InputError(fmt::format("it is over the limit of {} characters", limits::formula_bytes));
     }
     Value value;
-    value.formula_ = std::make_shared<const Formula>(Formula{text, formula::parse(text, may_name_a_place)});
+    value.formula_ = std::make_shared<const Formula>(Formula{text, formula::parse(text)});
     return value;
   } catch (const InputError& error) {
     throw InputError(fmt::format("cannot read the formula \"{}\": {}", excerpt(text), error.what()));
@@ -43,8 +43,8 @@ Value Value::from_formula(const std::string& text, bool may_name_a_place) {
 
 Value::Value(Table table) : table_(std::make_shared<const Table>(std::move(table))) { table_->check(); }
 
-double Value::at(double time, double x, double y) const {
-  if (formula_) return formula::evaluate(formula_->program, time, x, y).back();
+double Value::at(double time, double x, double y, double temperature) const {
+  if (formula_) return formula::evaluate(formula_->program, {time, x, y, temperature}).back();
   return table_ ? table_->at(time) : constant_;
 }
 
@@ -117,9 +117,20 @@ void Value::fail(std::string_view fault, double time) const {
                              formula_ ? fmt::format("formula \"{}\"", excerpt(formula())) : "table", fault, time));
 }
 
-bool Value::varies() const {
-  if (!formula_) return table_ && table_->points.size() > 1;
-  return std::ranges::count(formula_->program, formula::Operation::time, &formula::Instruction::operation) > 0;
+bool Value::varies() const { return table_ ? table_->points.size() > 1 : names(formula::Operation::time); }
+
+bool Value::is_local() const {
+  using enum formula::Operation;
+  return names(x) || names(y) || names(temperature);
+}
+
+bool Value::names(formula::Operation variable) const {
+  return std::ranges::count(program(), variable, &formula::Instruction::operation) > 0;
+}
+
+const formula::Program& Value::program() const {
+  static const formula::Program none;
+  return formula_ ? formula_->program : none;
 }
 
 std::size_t Value::hash() const {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/formula/program.hpp"
 #include "scene/table.hpp"
 
 namespace hearth {
@@ -26,19 +27,18 @@ struct EqualSteps {
   [[nodiscard]] double start_of(int step) const { return origin + double(first + step) * length; }
 };
 
-/// A number that may change with the clock: a constant, a formula in `t` or a table. Cheap to copy and safe to share
-/// between threads.
+/// A number that may change: a constant, a formula or a table. Cheap to copy and safe to share between threads.
 class Value {
  public:
   Value(double constant = 0) : constant_(constant) {}
   /// Throws InputError with what is wrong in the text.
-  static Value from_formula(const std::string& text, bool may_name_a_place = false);
+  static Value from_formula(const std::string& text);
   /// Throws InputError as Table::check() does.
   explicit Value(Table table);
   static Value from_table(std::vector<TimePoint> points) { return Value(Table{std::move(points)}); }
 
-  /// Only this function heeds `x` and `y` in a formula.
-  [[nodiscard]] double at(double time, double x = 0, double y = 0) const;
+  /// Only this function heeds `x`, `y` and `T` in a formula.
+  [[nodiscard]] double at(double time, double x = 0, double y = 0, double temperature = 0) const;
 
   // These four throw RunError, naming the time, where a formula is not finite.
 
@@ -52,8 +52,13 @@ class Value {
 
   /// With the clock. False also for a formula without `t`.
   [[nodiscard]] bool varies() const;
-  /// Empty unless this is a formula.
+  /// Whether it is a formula in `x`, `y` or `T`, which has to be worked out for each cell.
+  [[nodiscard]] bool is_local() const;
+  [[nodiscard]] bool is_constant() const { return !varies() && !is_local(); }
+  [[nodiscard]] bool names(formula::Operation variable) const;
+  /// These two are empty unless this is a formula.
   [[nodiscard]] std::string formula() const;
+  [[nodiscard]] const formula::Program& program() const;
   /// Null unless this is a table.
   [[nodiscard]] const Table* table() const { return table_.get(); }
 

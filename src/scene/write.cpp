@@ -57,8 +57,14 @@ std::string spelled(Enumerated auto choice) { return in_quotes(name_of(choice));
 std::string spelled(const Interval& interval) { return fmt::format("[{}, {}]", interval.low, interval.high); }
 std::string spelled(const std::vector<Point>& points) { return pair_list(points); }
 
+std::string spelled(const Property& property) { return to_toml(property.value(), {}); }
+
 std::string spelled(const Conductivity& k) {
-  return k.x == k.y ? spelled(k.x) : fmt::format("{{ x = {}, y = {} }}", k.x, k.y);
+  return k.x == k.y ? spelled(k.x) : fmt::format("{{ x = {}, y = {} }}", spelled(k.x), spelled(k.y));
+}
+
+std::string spelled(const MeltingRange& range) {
+  return range.from == range.to ? spelled(range.from) : spelled(Interval{range.from, range.to});
 }
 
 std::string spelled(const std::variant<double, Steady>& until) {
@@ -151,6 +157,12 @@ std::string to_toml(const Value& value, const std::filesystem::path& folder) {
   if (!table->column.empty()) keys += ", column = " + in_quotes(table->column);
   if (table->repeat) keys += ", repeat = " + spelled(*table->repeat);
   return "{ " + keys + " }";
+}
+
+std::string to_toml(const Material& material) {
+  Writer writer;
+  writer.put_keys(material);
+  return fmt::format("{}", fmt::join(writer.lines, "\n"));
 }
 
 std::string to_toml(const Scene& scene, const std::filesystem::path& folder) {

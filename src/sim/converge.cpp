@@ -24,6 +24,7 @@ constexpr double imbalance_to_cancel = 1e-7;  // from here, one shift of the who
 constexpr double share_of_a_steps_change = 1.0 / 30;
 constexpr double newton_forcing = 1e-2;  // there is no use in solving a linearisation much better than it holds
 constexpr int most_iterations = 5000;
+constexpr int most_rounds_in_a_step = 60;  // a shorter step then costs less
 
 class Iterations {
  public:
@@ -31,16 +32,21 @@ class Iterations {
       : engine_(engine), equations_(engine.backend->equations()), problem_(problem), keep_going_(keep_going) {}
 
   SolveOutcome run() {
-    for (bool is_first = true;; is_first = false) {
-      if (radiates_ && !is_first && error_ > tolerance()) equations_.linearise(problem_.equations);
+    for (int round = 0;; ++round) {
+      const bool is_first = round == 0;
+      if (has_laws_ || (is_nonlinear_ && !is_first && error_ > tolerance())) linearise();
+      if (round > (is_steady() ? most_iterations : most_rounds_in_a_step)) fail(error_);
       balance_ = equations_.measure();
       if (!std::isfinite(balance_.largest_residual + balance_.net)) engine_.report_not_finite();
+      if (has_laws_ && balance_.hottest > 1e12) fail(error_);
       if (!is_first && is_within_tolerance(error_)) break;
 
       const double estimate = precondition();
       if (is_first && !is_steady()) step_change_ = estimate;
-      if (is_within_tolerance(error_bound(estimate))) break;
+      // A melting cell's error is in its enthalpy, and only a round shows that.
+      if (is_within_tolerance(error_bound(estimate)) && !(melts_ && !is_steady())) break;
       if (!solve_linearised(estimate)) return {false, count_};
+      if (has_laws_) error_ = std::max(error_, equations_.finish_round(is_first));
       // Only the steady state may end with a far smaller span than it began with, or need a balance.
       if (!is_steady() && error_ <= tolerance()) return {true, count_};
     }
@@ -49,10 +55,19 @@ class Iterations {
   }
 
  private:
+  void linearise() {
+    // The multigrid's hierarchy follows the properties.
+    const bool has_moved_far = std::isfinite(error_) && error_ > (balance_.hottest - balance_.coldest) / 20;
+    if (has_laws_ && (has_moved_far || (melts_ && !is_steady()))) equations_.forget_linearisation();
+    Linearisation equations = problem_.equations;
+    equations.recur = !has_laws_;
+    equations_.linearise(equations);
+  }
+
   /// One round of conjugate gradients. It sets error_, and returns false if it was ended.
   bool solve_linearised(const double first_estimate) {
     const double goal = tolerance(first_estimate);
-    const double enough = radiates_ && first_estimate > goal ? newton_forcing * first_estimate : 0;
+    const double enough = is_nonlinear_ && first_estimate > goal ? newton_forcing * first_estimate : 0;
     // An estimate that starts below the goal is mostly the rounding of the temperatures, which a new residual repeats.
     const double unreliable = first_estimate * (first_estimate > goal ? reliable_fall : 1e-14);
     double change = 0;
@@ -70,7 +85,7 @@ class Iterations {
     const double strongest = equations_.stiffness().strongest;
     const double drift = strongest > 0 ? residual_drift * balance_.largest_residual * contrast() / strongest : 0;
     // Where the linear equations cannot be trusted, only a round that changes nothing ends the solve.
-    error_ = std::max(error_, radiates_ || contrast() >= high_contrast ? change : std::min(drift, change));
+    error_ = std::max(error_, is_nonlinear_ || contrast() >= high_contrast ? change : std::min(drift, change));
     return true;
   }
 
@@ -90,7 +105,7 @@ class Iterations {
   [[nodiscard]] double tolerance(double expected_change = 0) const {
     const double span = std::max(
         {balance_.hottest - balance_.coldest, problem_.least_span, expected_change, is_steady() ? 0 : step_change_});
-    const double size = std::max({-balance_.coldest, balance_.hottest, radiates_ ? kelvin_at_zero : 1});
+    const double size = std::max({-balance_.coldest, balance_.hottest, is_nonlinear_ ? kelvin_at_zero : 1});
     return std::max(1e-13 * size, std::min(problem_.accuracy * span, share_of_a_steps_change * step_change_));
   }
 
@@ -103,18 +118,26 @@ class Iterations {
   [[nodiscard]] bool is_steady() const { return problem_.equations.rate == 0; }
 
   [[noreturn]] void fail(double estimate) const {
+    const std::string what = is_steady() ? "the steady state" : fmt::format("the implicit step at t = {:g} s", engine_.time);
+    if (is_nonlinear_) {
+      throw NotConverged(fmt::format(
+          "{} did not converge: it still moves by {:.1e} K, and reaches {:.4g} °C. Look for a source that runs away as it "
+          "warms, or for a jump in a property, a power or an h that follows T{}",
+          what, error_, balance_.hottest, is_steady() ? ". A run to a time will show what happens" : ""));
+    }
     throw RunError(fmt::format(
         "{} did not converge: after {} iterations it may be off by {:.1e} K. Its conductances differ by a factor of "
         "{:.0e}; bring the extremes closer",
-        is_steady() ? "the steady state" : fmt::format("the implicit step at t = {:g} s", engine_.time),
-        most_iterations, estimate * std::max(longest_, contrast()), contrast()));
+        what, most_iterations, estimate * std::max(longest_, contrast()), contrast()));
   }
 
   Engine& engine_;
   HeatEquations& equations_;
   const Problem& problem_;
   const KeepGoing& keep_going_;
-  const bool radiates_ = engine_.model->radiates();
+  const bool is_nonlinear_ = !engine_.model->is_linear();
+  const bool has_laws_ = is_nonlinear_ && engine_.model->uses_laws();
+  const bool melts_ = engine_.model->melts();
   Balance balance_;
   double error_ = HUGE_VAL;
   double step_change_ = HUGE_VAL;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/error.hpp"
 #include "sim/engine.hpp"
 #include "sim/simulation.hpp"
 
@@ -12,8 +13,12 @@ struct Problem {
   double least_span = 0;
 };
 
-/// Newton's method round the linear solver. The equations must be linearised. Throws
-/// RunError unless it converges or `keep_going` ends it.
+/// Newton's method has failed. It may succeed on a shorter step.
+struct NotConverged : RunError {
+  using RunError::RunError;
+};
+
+/// Newton's method round the linear solver. The equations must be linearised. Throws RunError unless it converges or `keep_going` ends it.
 SolveOutcome converge(Engine& engine, const Problem& problem, const KeepGoing& keep_going);
 
 }  // namespace hearth

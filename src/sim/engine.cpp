@@ -65,6 +65,36 @@ bool Engine::settle_thermostats() {
   return rounds > 0;
 }
 
+void Engine::restart_record() {
+  record.reset();
+  if (!model->scene().run.peaks) return;
+  record = {.from = time};
+  record_peaks();
+  add_energy(*record, field().readings(), 0);
+}
+
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes what the engine owns, if only for a moment
+Readings Engine::readings_under(std::span<const double> loads) {
+  const std::vector<double> before = model->load_values();
+  model->set_load_values(loads);
+  backend->set_loads(loads);
+  Readings readings = field().readings();
+  model->set_load_values(before);
+  return readings;
+}
+
+void Engine::check_properties(bool stores_heat) const {
+  if (!model->has_varying_materials()) return;
+  const std::vector<KindTotals> totals = backend->totals();
+  for (std::size_t id = 0; id < totals.size(); ++id) {
+    const Kind& kind = model->kinds()[id];
+    if (kind.law.count == 0 || !(totals[id].min <= totals[id].max)) continue;
+    if (const auto fault = model->materials().fault_in(kind.material, {totals[id].min, totals[id].max}, stores_heat)) {
+      throw RunError(*fault);
+    }
+  }
+}
+
 KindTotals Engine::body_totals() const {
   const std::vector<KindTotals> totals = backend->totals();
   KindTotals body;
@@ -76,8 +106,8 @@ KindTotals Engine::body_totals() const {
 
 void Engine::report_not_finite() const {
   throw RunError(fmt::format(
-      "the temperatures are no longer finite at t = {:g} s. A power, flux or property is too large to compute with",
-      time));
+      "the temperatures are no longer finite at t = {:g} s. A power, flux or property is too large to compute with{}",
+      time, model->loads().code().size() > 1 ? "; or a formula in x, y or T has no value somewhere, or gives an h below 0" : ""));
 }
 
 void Engine::check_finite() const {

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "backend/backend.hpp"
+#include "measure/run_record.hpp"
 #include "physics/control/thermostats.hpp"
 #include "physics/radiation/enclosure.hpp"
 
@@ -14,6 +15,7 @@ struct Engine {
   std::unique_ptr<Model> model;
   std::unique_ptr<Backend> backend;
   std::unique_ptr<Enclosure> enclosure;  // if surfaces exchange radiation
+  std::optional<RunRecord> record;
   double time = 0;
   std::int64_t steps = 0;
 
@@ -50,8 +52,18 @@ struct Engine {
   /// The same until none is due. Throws RunError if that never ends.
   bool settle_thermostats();
 
+  /// Starts the record afresh, if the scene asks for one.
+  void restart_record();
+  /// With these values for the loads.
+  [[nodiscard]] Readings readings_under(std::span<const double> loads);
+  void record_peaks() {
+    if (record) note_peaks(*record, field().readings(), time);
+  }
+
   /// Of all cells of the body.
   [[nodiscard]] KindTotals body_totals() const;
+  /// Throws RunError if a material has reached a temperature at which its formula fails.
+  void check_properties(bool stores_heat = true) const;
   /// Throws RunError, naming the time.
   [[noreturn]] void report_not_finite() const;
   void check_finite() const;

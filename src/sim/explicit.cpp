@@ -19,7 +19,7 @@ std::int64_t batch_size(const Engine& engine) {
   // Small grids are bound by launches.
   const double cells = std::max(double(engine.model->grid().cells()), 16384.0);
   const LaunchReport launch = engine.backend->launch_report();
-  const Tier tier = launch.steps_per_pass == 1 ? Tier::general : explicit_tier(*engine.model);
+  const Tier tier = launch.steps_per_pass > 1 && engine.model->can_be_fused() ? Tier::fused : Tier::general;
   const double step_seconds = std::max(cost_of(tier) * cells / engine.backend->cells_a_second(),
                                        (engine.model->loads().count() - 1) / means_a_second);
   const int per_pass = launch.steps_per_pass;
@@ -30,7 +30,7 @@ std::int64_t batch_size(const Engine& engine) {
 
 bool take_explicit_steps(Engine& engine, double step, std::int64_t count, const KeepGoing& keep_going) {
   const double start = engine.time;
-  std::int64_t batch = batch_size(engine);
+  std::int64_t batch = engine.record ? 1 : batch_size(engine);
   std::function<void()> batch_before;
   Margins margins = engine.thermostat_margins();
   std::int64_t until_a_look = margins.empty() ? batch : 1;
@@ -46,7 +46,12 @@ bool take_explicit_steps(Engine& engine, double step, std::int64_t count, const 
       batch = steps / 2;  // so that the steps before a formula fails are taken
       continue;
     }
+    if (engine.record) {
+      add_energy(*engine.record, engine.readings_under(means.empty() ? engine.model->load_values() : means), step);
+      engine.set_clock(engine.time);
+    }
     engine.backend->step(step, steps, means);
+    engine.record_peaks();
     done += steps;
     engine.steps += steps;
     if (!margins.empty()) {

@@ -99,7 +99,7 @@ bool FlowStepper::take_step(Engine& engine, double conduction_limit, double unti
   const double start = engine.time;
   const double mean_from = engine.model->scene().run.mean_from.value_or(HUGE_VAL);
   // Read before the step, since a thermostat switches after it.
-  const std::optional<Readings> readings = start >= mean_from ? std::optional(engine.field().readings()) : std::nullopt;
+  const std::optional<Readings> readings = start >= mean_from || engine.record ? std::optional(engine.field().readings()) : std::nullopt;
   const double end = start < mean_from ? std::min(until, mean_from) : until;
   bool is_taken = true;
   if (fast_forward_.is_due()) {
@@ -109,7 +109,9 @@ bool FlowStepper::take_step(Engine& engine, double conduction_limit, double unti
   } else {
     follow_flow(engine, conduction_limit, end);
   }
-  if (readings && engine.time > start) mean_.add(*readings, start, engine.time);
+  if (start >= mean_from && engine.time > start) mean_.add(*readings, start, engine.time);
+  if (engine.record) add_energy(*engine.record, *readings, engine.time - start);
+  engine.record_peaks();
   return is_taken;
 }
 

@@ -15,9 +15,12 @@ constexpr double local_error = 3e-5;
 constexpr double controlled_accuracy = 3e-6;
 constexpr double fixed_accuracy = 1e-9;
 
+constexpr int most_failures = 12;  // of Newton's method in a row, each on a quarter of the step before
+
 // In a linear scene each mode's error dies with the mode. A step of this share of the time that is left errs by about
 // 1e-4 of the span at the end, however badly it treats a sharp edge or a pulse.
 constexpr double harmless_share = 1.0 / 24;
+constexpr double least_sampled_steps = 256;  // in a run with a formula in both time and place, which has no bounds
 constexpr double most_pieces_in_a_step = 1e5;  // summing more would keep an interruption waiting
 
 /// The longest step up to `wanted` that is `last` times a power of two, so that few lengths occur. If such steps cannot
@@ -99,15 +102,16 @@ bool ImplicitStepper::take_step(Engine& engine, double time, const KeepGoing& ke
 bool ImplicitStepper::advance_to(Engine& engine, double time, double first_step, const KeepGoing& keep_going) {
   const Model& model = *engine.model;
   const double start = engine.time;
-  const bool is_linear = !model.radiates() && !engine.enclosure;
-  const bool errors_fade = is_linear && model.scene().thermostats.empty();
+  const bool is_linear = model.is_linear() && !engine.enclosure;
+  const bool errors_fade = is_linear && model.scene().thermostats.empty() && model.loads().clock() == 0 && !engine.record;
   const bool repeats = is_linear && engine.backend->equations().favours_repeated_steps();
   note_body(engine);
   while (engine.time < time) {
     const double now = engine.time;
     const double left = time - (model.loads().any_varies() ? now : start);
     const double shortest = std::max(errors_fade ? harmless_share * left : 0, 64 * formula::resolution_at(now));
-    const double wanted = std::max(proposed_step_.value_or(first_step), shortest);
+    const double longest = model.loads().clock() != 0 ? (time - model.scene().run.start) / least_sampled_steps : HUGE_VAL;
+    const double wanted = std::max(std::min(proposed_step_.value_or(first_step), longest), shortest);
     const double reach = now + 64 * wanted;
     const double smooth_end = model.loads().smooth_until(now, std::min({time, reach, crossing_}));
 
@@ -139,16 +143,19 @@ ImplicitStepper::Outcome ImplicitStepper::attempt(Engine& engine, const Step& st
   const double rate = 1 / (tr_bdf2::diagonal * (step.end - engine.time));
   if (!has_floating_part_) has_floating_part_ = has_floating_part(*engine.model);
   const Problem stage{{rate, {}, *has_floating_part_}, step.accuracy, hottest_ - coldest_};
-  const auto solve_with = [&](const std::vector<double>& loads) {
-    return converge_with(engine, loads, stage, keep_going).finished;
-  };
   const double start = engine.time;
+  std::optional<RunRecord> record = engine.record;
+  const auto solve_with = [&](const std::vector<double>& loads, double weight) {
+    if (!converge_with(engine, loads, stage, keep_going).finished) return false;
+    if (record) add_energy(*record, engine.readings_under(loads), weight * (step.end - start));
+    return true;
+  };
   const std::vector<double> enclosing = engine.enclosing_temperatures();
   const Margins margins = engine.thermostat_margins();
   crossing_ = HUGE_VAL;
 
   HeatEquations& equations = engine.backend->equations();
-  equations.linearise(stage.equations);
+  if (!engine.model->has_varying_materials()) equations.linearise(stage.equations);  // else each round does
   equations.begin_first_stage();
   const auto roll_back = [&] {
     equations.abandon_step();
@@ -157,14 +164,17 @@ ImplicitStepper::Outcome ImplicitStepper::attempt(Engine& engine, const Step& st
   };
   Outcome outcome = Outcome::ended;
   try {
-    if (solve_with(step.loads.first_stage())) {
+    if (solve_with(step.loads.first_stage(), 1 - tr_bdf2::diagonal)) {
       equations.begin_second_stage();
-      if (solve_with(step.loads.end)) {
+      if (solve_with(step.loads.end, tr_bdf2::diagonal)) {
         if (step.is_measured) engine.radiate(enclosing, step.loads.start);
         outcome = !step.is_measured || control_error(engine, step) ? Outcome::taken : Outcome::rejected;
       }
     }
     if (outcome == Outcome::taken) {
+      engine.check_properties();
+      // A value may jump at the step's end, and a surface with it.
+      if (record) note_peaks(*record, engine.readings_under(step.loads.end), step.end);
       engine.set_clock(step.end);
       engine.radiate();
       // A step that passes a thermostat's limit is tried again, to end there.
@@ -176,12 +186,20 @@ ImplicitStepper::Outcome ImplicitStepper::attempt(Engine& engine, const Step& st
         outcome = Outcome::rejected;
       }
     }
+  } catch (const NotConverged&) {
+    roll_back();
+    if (++failures_ > most_failures) throw;
+    crossing_ = start + (step.end - start) / 4;
+    proposed_step_ = crossing_ - start;
+    return Outcome::rejected;
   } catch (...) {
     roll_back();
     throw;
   }
   if (outcome == Outcome::taken) {
     ++engine.steps;
+    failures_ = 0;
+    engine.record = std::move(record);
     engine.settle_thermostats();
   } else {
     roll_back();
@@ -207,9 +225,9 @@ bool ImplicitStepper::control_error(Engine& engine, const Step& step) {
 
 void ImplicitStepper::note_surroundings(const Model& model, const std::vector<double>& loads) {
   for (const Kind& kind : model.kinds()) {
-    if (kind.has_temperature) note(kind.temperature.at(loads.data()));
+    if (kind.has_temperature && kind.temperature.formula == 0) note(kind.temperature.at(loads.data()));
   }
-  if (model.plate().loss > 0) note(model.plate().ambient.at(loads.data()));
+  if (model.scene().domain.faces && model.plate().ambient.formula == 0) note(model.plate().ambient.at(loads.data()));
 }
 
 void ImplicitStepper::note_body(const Engine& engine) {

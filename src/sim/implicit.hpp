@@ -36,7 +36,8 @@ class ImplicitStepper {
   std::optional<double> proposed_step_;
   std::optional<bool> has_floating_part_;
   double last_length_ = HUGE_VAL;
-  double crossing_ = HUGE_VAL;  // when a thermostat is expected to switch, for the next attempt alone
+  double crossing_ = HUGE_VAL;  // where the next attempt must end, as when a thermostat is expected to switch
+  int failures_ = 0;
   double coldest_ = HUGE_VAL;
   double hottest_ = -HUGE_VAL;
 };

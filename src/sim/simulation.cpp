@@ -11,6 +11,7 @@
 #include "measure/junction.hpp"
 #include "raster/warnings.hpp"
 #include "scene/error.hpp"
+#include "scene/materials.hpp"
 #include "sim/regrid.hpp"
 #include "sim/steady.hpp"
 #include "sim/stepper.hpp"
@@ -59,14 +60,19 @@ std::vector<bool> carried_over(const Model& model, const Scene& scene) {
 
 struct Simulation::State {
   Options options;
+  Precision precision = Precision::fp64;  // of the back end
   bool on_cuda = false;
   bool untouched = true;  // the temperatures are still the scene's starting ones
   bool is_steady = false;
   Engine engine;
   Stepper stepper{engine};
 
-  [[nodiscard]] std::unique_ptr<Backend> make_backend(const Grid& grid) const {
-    auto backend = on_cuda ? cuda::make_backend(grid, options.precision) : cpu::make_backend(grid, options.precision);
+  /// Single precision cannot tell the temperatures within a melting range apart.
+  [[nodiscard]] Precision precision_for(const Scene& scene) const { return melts(scene) ? Precision::fp64 : options.precision; }
+
+  [[nodiscard]] std::unique_ptr<Backend> make_backend(const Scene& scene) const {
+    const Grid grid = Grid::of(scene.domain);
+    auto backend = on_cuda ? cuda::make_backend(grid, precision_for(scene)) : cpu::make_backend(grid, precision_for(scene));
     backend->choose_kernel(options.kernel);
     return backend;
   }
@@ -75,11 +81,12 @@ struct Simulation::State {
   void change(Scene scene, double time) {
     is_steady = false;
     const std::vector<bool> thermostats = carried_over(*engine.model, scene);
-    stepper.note_edit(engine.model->can_become(scene) ? edit_regions(std::move(scene), time)
+    stepper.note_edit(engine.model->can_become(scene) && precision_for(scene) == precision ? edit_regions(std::move(scene), time)
                                                       : replace_model(std::move(scene), time));
     engine.time = time;
     if (thermostats != engine.model->thermostats_on()) engine.set_thermostats(thermostats);
     engine.switch_thermostats();
+    engine.restart_record();
   }
 
   Rows edit_regions(Scene scene, double time) {
@@ -103,8 +110,8 @@ struct Simulation::State {
   Rows replace_model(Scene scene, double time) {
     const Grid grid = Grid::of(scene.domain);
     const Grid old_grid = engine.model->grid();
-    const bool regrids = grid.columns != old_grid.columns || grid.rows != old_grid.rows;
-    std::unique_ptr<Backend> backend = regrids ? make_backend(grid) : nullptr;
+    const bool regrids = grid.columns != old_grid.columns || grid.rows != old_grid.rows || precision_for(scene) != precision;
+    std::unique_ptr<Backend> backend = regrids ? make_backend(scene) : nullptr;
     auto model = std::make_unique<Model>(std::move(scene), time);
     (regrids ? backend : engine.backend)->load(*model, all_rows(grid));
     if (regrids) {
@@ -113,6 +120,7 @@ struct Simulation::State {
       engine.backend = std::move(backend);
     }
     engine.model = std::move(model);
+    precision = precision_for(engine.model->scene());
     engine.renew_physics();
     return all_rows(grid);
   }
@@ -123,7 +131,8 @@ Simulation::Simulation(Scene scene, const Options& options) : state_(std::make_u
   state_->on_cuda = runs_on_cuda(options.backend);
   Engine& engine = state_->engine;
   engine.time = scene.run.start;
-  engine.backend = state_->make_backend(Grid::of(scene.domain));  // first, to refuse a grid too large at once
+  state_->precision = state_->precision_for(scene);
+  engine.backend = state_->make_backend(scene);  // first, to refuse a grid too large at once
   engine.model = std::make_unique<Model>(std::move(scene), engine.time);
   engine.backend->load(*engine.model, all_rows(engine.model->grid()));
   engine.renew_physics();
@@ -159,6 +168,7 @@ void Simulation::reset() {
   for (const Thermostat& thermostat : scene().thermostats) are_on.push_back(thermostat.starts != Starts::off);
   engine.set_thermostats(std::move(are_on));
   engine.switch_thermostats();
+  engine.restart_record();
 }
 
 void Simulation::choose_kernel(const KernelChoice& kernel) {
@@ -189,6 +199,7 @@ SolveOutcome Simulation::solve_steady(const KeepGoing& keep_going) {
   }
   const SolveOutcome outcome = find_steady_state(engine, keep_going);
   state_->is_steady = outcome.finished;
+  engine.restart_record();
   return outcome;
 }
 
@@ -201,6 +212,7 @@ Field Simulation::field() const { return state_->engine.field(); }
 Readings Simulation::readings() const {
   Readings readings = field().readings();
   state_->stepper.flow().complete(readings);
+  if (!state_->is_steady) readings.record = state_->engine.record;
   if (scene().junction && state_->is_steady) read_junction(*state_->engine.model, field(), readings);
   return readings;
 }
@@ -221,7 +233,7 @@ double Simulation::step_size() const { return state_->stepper.step_size(); }
 
 std::string Simulation::backend_name() const { return state_->on_cuda ? "cuda" : "cpu"; }
 std::string Simulation::device_name() const { return state_->engine.backend->device_name(); }
-Precision Simulation::precision() const { return state_->options.precision; }
+Precision Simulation::precision() const { return state_->precision; }
 std::span<const KernelInfo> Simulation::kernels() const { return state_->engine.backend->kernels(); }
 LaunchReport Simulation::launch_report() const { return state_->engine.backend->launch_report(); }
 void* Simulation::cuda_stream() const { return state_->engine.backend->stream(); }

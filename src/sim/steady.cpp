@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "physics/conduction/floating.hpp"
 #include "scene/error.hpp"
@@ -41,26 +42,50 @@ void visit_pieces(Engine& engine, const std::vector<Piece>& pieces, Visit visit)
   }
 }
 
-/// By heat capacity; or by volume, for a piece in which a material has none.
-std::vector<double> mean_temperatures(Engine& engine, const std::vector<Piece>& pieces) {
-  struct Sums {
-    double heat = 0;
-    double capacity = 0;
-    double temperature = 0;
-    double volume = 0;
-    bool lacks_capacity = false;
+/// Of one piece, and how fast that rises with the temperature.
+struct Heat {
+  double enthalpy = 0;
+  double capacity = 0;
+};
+
+/// If all temperatures rose by their piece's shift. A piece in which a material has no heat capacity counts by volume.
+std::vector<Heat> heat_of(Engine& engine, const std::vector<Piece>& pieces, const std::vector<double>& shifts) {
+  const Laws laws = engine.model->laws();
+  std::vector<Heat> heats(pieces.size());
+  std::vector<Heat> by_volume(pieces.size());
+  std::vector<bool> lacks_capacity(pieces.size());
+  const auto add = [](Heat& sum, double volume, Heat more) {
+    sum = {sum.enthalpy + volume * more.enthalpy, sum.capacity + volume * more.capacity};
   };
-  std::vector<Sums> sums(pieces.size());
   visit_pieces(engine, pieces, [&](std::size_t piece, const Kind& kind, double volume, double temperature) {
-    Sums& sum = sums[piece];
-    sum = {sum.heat + kind.capacity * volume * temperature, sum.capacity + kind.capacity * volume,
-           sum.temperature + volume * temperature, sum.volume + volume, sum.lacks_capacity || kind.capacity == 0};
+    const double shifted = temperature + shifts[piece];
+    add(heats[piece], volume, {laws.enthalpy(kind, shifted), laws.capacity(kind, shifted)});
+    add(by_volume[piece], volume, {shifted, 1});
+    if (kind.capacity == 0) lacks_capacity[piece] = true;
   });
-  std::vector<double> means;
-  means.reserve(sums.size());
-  for (const Sums& sum : sums)
-    means.push_back(sum.lacks_capacity ? sum.temperature / sum.volume : sum.heat / sum.capacity);
-  return means;
+  for (std::size_t n = 0; n < pieces.size(); ++n) heats[n] = lacks_capacity[n] ? by_volume[n] : heats[n];
+  return heats;
+}
+
+/// The shift that gives each piece this heat again, by Newton's method within a bracket.
+std::vector<double> restoring_shifts(Engine& engine, const std::vector<Piece>& pieces, const std::vector<Heat>& wanted) {
+  std::vector<double> shifts(pieces.size());
+  std::vector<Interval> brackets(pieces.size(), {-HUGE_VAL, HUGE_VAL});
+  for (int round = 0; round < (engine.model->has_varying_materials() ? 200 : 1); ++round) {
+    const std::vector<Heat> heats = heat_of(engine, pieces, shifts);
+    double largest_change = 0;
+    for (std::size_t n = 0; n < pieces.size(); ++n) {
+      auto& [low, high] = brackets[n];
+      const double change = (wanted[n].enthalpy - heats[n].enthalpy) / heats[n].capacity;
+      if (change == 0) continue;
+      (change > 0 ? low : high) = shifts[n];
+      const double newton = shifts[n] + change;
+      const double next = newton == shifts[n] || (newton > low && newton < high) ? newton : (low + high) / 2;
+      largest_change = std::max(largest_change, std::abs(next - std::exchange(shifts[n], next)));
+    }
+    if (largest_change < 1e-12) break;
+  }
+  return shifts;
 }
 
 SolveOutcome solve_as_switched(Engine& engine, const KeepGoing& keep_going) {
@@ -69,24 +94,25 @@ SolveOutcome solve_as_switched(Engine& engine, const KeepGoing& keep_going) {
   pins.reserve(pieces.size());
   for (const Piece& piece : pieces) pins.push_back({piece[piece.size() / 2].begin, piece[piece.size() / 2].y});
 
-  const std::vector<double> before = mean_temperatures(engine, pieces);
+  const std::vector<Heat> before = heat_of(engine, pieces, std::vector<double>(pieces.size()));
   const Problem problem{{.pins = pins}, steady_accuracy};
   SolveOutcome outcome;
-  // Giving a piece its heat back changes its radiation, and so calls for another solve.
+  // Giving a piece its heat back changes its radiation and its properties, and so calls for another solve.
   for (int round = 0; round < 100; ++round) {
     engine.backend->equations().linearise(problem.equations);
     const SolveOutcome solved = converge_with(engine, engine.model->load_values(), problem, keep_going);
     outcome = {solved.finished, outcome.iterations + solved.iterations};
-    const std::vector<double> after = mean_temperatures(engine, pieces);
-    double largest_shift = 0;
-    visit_pieces(engine, pieces, [&](std::size_t piece, const Kind&, double, double& temperature) {
-      temperature += before[piece] - after[piece];
-      largest_shift = std::max(largest_shift, std::abs(before[piece] - after[piece]));
-    });
+    const std::vector<double> shifts = restoring_shifts(engine, pieces, before);
+    visit_pieces(engine, pieces, [&](std::size_t piece, const Kind&, double, double& temperature) { temperature += shifts[piece]; });
     engine.radiate();
-    if (!engine.enclosure || !outcome.finished || largest_shift < 1e-4) return outcome;
+    if (!outcome.finished) return outcome;
+    const bool is_linear = !engine.enclosure && !engine.model->has_varying_materials();
+    if (is_linear || std::ranges::all_of(shifts, [](double shift) { return std::abs(shift) < 1e-4; })) {
+      engine.check_properties(!pieces.empty());
+      return outcome;
+    }
   }
-  throw RunError("the steady state did not converge: the radiation within an insulated piece does not settle");
+  throw RunError("the steady state did not converge: an insulated piece does not settle");
 }
 
 }  // namespace

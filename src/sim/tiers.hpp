@@ -11,14 +11,15 @@ namespace hearth {
 
 enum class Tier : std::uint8_t {
   fused,    // explicit, many steps for each pass over memory
-  general,  // explicit, for any model
+  general,  // explicit, for any model without laws
+  varying,  // explicit, one cell at a time
   implicit,
 };
 
 /// The time of one step, in fused steps. docs/performance.md has the measurements.
-inline double cost_of(Tier tier) { return tier == Tier::fused ? 1 : tier == Tier::general ? 4 : 1000; }
+inline double cost_of(Tier tier) { return tier == Tier::fused ? 1 : tier == Tier::general ? 4 : tier == Tier::varying ? 100 : 1000; }
 
-inline Tier explicit_tier(const Model& model) { return model.can_be_fused() ? Tier::fused : Tier::general; }
+inline Tier explicit_tier(const Model& model) { return model.can_be_fused() ? Tier::fused : model.uses_laws() ? Tier::varying : Tier::general; }
 
 /// For an interval that takes this many steps of either sort.
 inline Tier cheapest_tier(const Model& model, double explicit_steps, double implicit_steps) {

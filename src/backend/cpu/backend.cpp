@@ -44,7 +44,7 @@ class CpuBackend final : public GridBackend<Real, Executor> {
   void step(double time_step, std::int64_t count, std::span<const double> given_loads) override {
     this->prepare_to_step();
     const StepLoads loads = this->step_loads(given_loads);
-    if (!fused_) return step_cell_by_cell(time_step, count, loads);
+    if (!fused_ || model().uses_laws()) return step_cell_by_cell(time_step, count, loads);
     plans_.update(model(), vector_lanes(sizeof(Real)));
     for (std::int64_t done = 0; done < count; done += fused_depth) {
       const int depth = int(std::min<std::int64_t>(count - done, fused_depth));
@@ -53,20 +53,10 @@ class CpuBackend final : public GridBackend<Real, Executor> {
     }
   }
 
-  [[nodiscard]] double cells_a_second() const override { return 3e9 * thread_count(); }
+  [[nodiscard]] double cells_a_second() const override { return (model().uses_laws() ? 3e7 : 3e9) * thread_count(); }
 
-  [[nodiscard]] std::vector<KindTotals> totals() const override {
-    const double ambient = model().plate().ambient.at(model().load_values().data());
-    return add_up_rows<KindTotals>([&](const auto& cells, int y, KindTotals* totals) {
-      for_each_run(model().map().row(y), 0, layout().columns, [&](int begin, int end, int kind) {
-        KindTotals run = totals[kind];
-        for (int x = begin; x < end; ++x) {
-          run = run + KindTotals::of(cells.temperature_at({x, y}), ambient, cells.metric.weight(x));
-        }
-        totals[kind] = run;
-      });
-    });
-  }
+  [[nodiscard]] std::vector<KindTotals> totals() const override { return add_up_cells<KindTotals>(); }
+  [[nodiscard]] std::vector<VolumeTotals> volume_totals() const override { return add_up_cells<VolumeTotals>(); }
 
   [[nodiscard]] std::vector<FaceTotals> face_totals() const override {
     return add_up_rows<FaceTotals>([&](const auto& cells, int y, FaceTotals* totals) {
@@ -115,7 +105,7 @@ class CpuBackend final : public GridBackend<Real, Executor> {
   }
   [[nodiscard]] std::span<const KernelInfo> kernels() const override { return kernel_list; }
   [[nodiscard]] LaunchReport launch_report() const override {
-    if (!fused_) return {"global"};
+    if (!fused_ || model().uses_laws()) return {"global"};
     return {model().can_be_fused() ? "fused" : "general", fused_depth};
   }
 
@@ -127,7 +117,7 @@ class CpuBackend final : public GridBackend<Real, Executor> {
     constexpr int parts = 8;
     const std::size_t kinds = model().kinds().size();
     std::vector<Totals> totals(parts * kinds);
-    this->with_cells([&](const auto& cells) {
+    this->with_physics([&](const auto& cells) {
       Executor::for_each_row(model().grid().cells() / parts, parts, [&](int part) {
         for (int y = part; y < layout().rows; y += parts) add(cells, y, &totals[part * kinds]);
       });
@@ -135,24 +125,24 @@ class CpuBackend final : public GridBackend<Real, Executor> {
     return merged(std::move(totals), kinds);
   }
 
-  /// By kernels/stencil.hpp where that is enough, and else by kernels/physics.hpp itself.
+  template <class Totals>
+  [[nodiscard]] std::vector<Totals> add_up_cells() const {
+    return add_up_rows<Totals>([&](const auto& cells, int y, Totals* totals) {
+      for_each_run(model().map().row(y), 0, layout().columns, [&](int begin, int end, int kind) {
+        Totals run = totals[kind];
+        for (int x = begin; x < end; ++x) run = run + Totals::of(cells, {x, y});
+        totals[kind] = run;
+      });
+    });
+  }
+
+  /// By kernels/stencil.hpp where that is enough.
   void step_cell_by_cell(double time_step, std::int64_t count, StepLoads loads) {
+    if (!model().can_be_fused() || loads.change()) return this->step_each_cell(time_step, count, loads);
     const std::vector<Coefficients<Real>> palette = this->coefficients(time_step);
-    for (std::int64_t step = 0; step < count; ++step) {
-      const StepArrays<Real> arrays = this->step_arrays(palette.data(), loads.from(step));
-      if (model().can_be_fused() && !loads.change()) {
-        executor().for_each(layout().columns, layout().rows, [=](int x, int y) { arrays.step_cell(x, y); });
-      } else {
-        Cells<Real> cells = this->stepped_cells();
-        cells.loads = arrays.loads.first;
-        executor().for_each(layout().columns, layout().rows, [=](int x, int y) {
-          const Cell cell{x, y};
-          if (!cells.kind_at(cell).is_body()) return;
-          arrays.next[cells.at(cell)] =
-              Real(cells.temperature_at(cell) + time_step * cells.net_inflow(cell) / cells.capacity(cell));
-        });
-      }
-      this->swap_fields();
+    for (std::int64_t step = 0; step < count; ++step, this->swap_fields()) {
+      const StepArrays<Real> arrays = this->step_arrays(palette.data(), loads);
+      executor().for_each(layout().columns, layout().rows, [=](int x, int y) { arrays.step_cell(x, y); });
     }
   }
 

@@ -13,7 +13,7 @@ constexpr int shortest_uniform = 3;  // in vectors; a shorter segment saves less
 
 bool is_listed_surface(const Kind& kind) {
   const bool exchanges = kind.role == Role::held || kind.role == Role::exposed;
-  return exchanges && (kind.emissivity > 0 || kind.temperature.changes() || kind.flux.changes());
+  return exchanges && (kind.emissivity > 0 || kind.h.changes() || kind.temperature.changes() || kind.flux.changes());
 }
 
 bool is_listed_source(const Kind& kind, const Plate& plate) {

@@ -23,16 +23,16 @@ struct Copies {
   [[nodiscard]] __device__ Totals* pick(int number) const { return totals + number % count * kinds; }
 };
 
-template <class Real>
-void add_totals(const Executor& executor, const Cells<Real>& cells, const Layout& layout, Copies<KindTotals> copies) {
+template <class Real, class Totals>
+void add_cells(const Executor& executor, const Cells<Real>& cells, const Layout& layout, Copies<Totals> copies) {
   constexpr int band = 64;
   executor.for_each(layout.columns, int(blocks_for(layout.rows, band)), [=] __device__(int x, int n) {
     kernels::total_column(cells, x, n * band, min((n + 1) * band, layout.rows), copies.pick(n));
   });
 }
 
-template <class Real>
-void add_totals(const Executor& executor, const Cells<Real>& cells, const Layout& layout, Copies<FaceTotals> copies) {
+template <class Real, class Physics>
+void add_faces(const Executor& executor, const Cells<Real, Physics>& cells, const Layout& layout, Copies<FaceTotals> copies) {
   for (const kernels::FacePass pass : {kernels::FacePass::values, kernels::FacePass::places}) {
     executor.for_each(layout.columns, layout.rows,
                       [=] __device__(int x, int y) { kernels::total_faces(cells, {x, y}, pass, copies.pick(x + y)); });
@@ -80,6 +80,7 @@ class CudaBackend final : public GridBackend<Real, Executor> {
 
   void step(double time_step, std::int64_t count, std::span<const double> given_loads) override {
     this->prepare_to_step();
+    if (steps_each_cell()) return this->step_each_cell(time_step, count, this->step_loads(given_loads));
     StepKernel<Real>& kernel = ready_kernel();
     if (palette_step_ != time_step) {
       const std::vector<Coefficients<Real>> palette = this->coefficients(time_step);
@@ -95,9 +96,10 @@ class CudaBackend final : public GridBackend<Real, Executor> {
     }
   }
 
-  [[nodiscard]] double cells_a_second() const override { return 1.5e10 * properties().multiProcessorCount; }
+  [[nodiscard]] double cells_a_second() const override { return (steps_each_cell() ? 1e8 : 1.5e10) * properties().multiProcessorCount; }
 
   [[nodiscard]] std::vector<KindTotals> totals() const override { return add_up(totals_); }
+  [[nodiscard]] std::vector<VolumeTotals> volume_totals() const override { return add_up(volume_totals_); }
   [[nodiscard]] std::vector<FaceTotals> face_totals() const override { return add_up(face_totals_); }
 
   [[nodiscard]] Interval range_of(int quantity) const override {
@@ -122,6 +124,7 @@ class CudaBackend final : public GridBackend<Real, Executor> {
   [[nodiscard]] std::string device_name() const override { return device().name; }
   [[nodiscard]] std::span<const KernelInfo> kernels() const override { return cuda_kernels(); }
   [[nodiscard]] LaunchReport launch_report() const override {
+    if (steps_each_cell()) return {"global"};
     ready_kernel();
     return *report_;
   }
@@ -138,7 +141,11 @@ class CudaBackend final : public GridBackend<Real, Executor> {
     std::vector<Totals> totals(std::size_t(count) * kinds);
     memory.assign(executor(), totals);
     const Copies<Totals> copies{memory.data(), kinds, count};
-    this->with_cells([&](const auto& cells) { add_totals(executor(), cells, layout(), copies); });
+    if constexpr (std::is_same_v<Totals, FaceTotals>) {
+      this->with_physics([&](const auto& cells) { add_faces(executor(), cells, layout(), copies); });
+    } else {
+      this->with_cells([&](const auto& cells) { add_cells(executor(), cells, layout(), copies); });
+    }
     executor().copy_out(totals.data(), memory.data(), totals.size());
     return merged(std::move(totals), kinds);
   }
@@ -148,10 +155,12 @@ class CudaBackend final : public GridBackend<Real, Executor> {
     palette_step_.reset();
   }
 
+  [[nodiscard]] bool steps_each_cell() const { return model().uses_laws() && !suits_nonlinear_kernel(model()); }
+
   /// Planning waits until it is needed, which a steady solve never does.
   StepKernel<Real>& ready_kernel() const {
     const bool is_able = model().can_be_fused() && (kernel_->takes_load_table() || !model().loads().any_varies());
-    StepKernel<Real>& kernel = is_able ? *kernel_ : *general_;
+    StepKernel<Real>& kernel = is_able ? *kernel_ : model().uses_laws() ? *nonlinear_ : *general_;
     if (!report_) {
       kernel.use_model(model());
       if (&kernel != &last_steps_kernel()) last_steps_kernel().use_model(model());
@@ -190,6 +199,7 @@ class CudaBackend final : public GridBackend<Real, Executor> {
 
   StepKernelPtr<Real> kernel_;
   StepKernelPtr<Real> general_ = make_general_kernel<Real>(setup_for({"general"}));
+  StepKernelPtr<Real> nonlinear_ = make_nonlinear_kernel<Real>(setup_for({"nonlinear"}));
   // Its blocks are tall enough for any grid.
   StepKernelPtr<Real> single_step_ =
       make_global_kernel<Real>(setup_for({"global", Extent{32, layout().rows > 1 << 18 ? 32 : 8}}));
@@ -198,6 +208,7 @@ class CudaBackend final : public GridBackend<Real, Executor> {
   std::optional<double> palette_step_;
   List<Real, Executor> table_;
   mutable List<KindTotals, Executor> totals_;
+  mutable List<VolumeTotals, Executor> volume_totals_;
   mutable List<FaceTotals, Executor> face_totals_;
   mutable List<float, Executor> pixels_;
 };

@@ -120,9 +120,14 @@ class CellKernel : public LaunchedKernel<Real> {
 #include "backend/cuda/ladder/list.inc"
 #undef HEARTH_KERNEL
 
-/// Steps any model, and any number of steps.
+/// Steps any model without laws, and any number of steps.
 template <class Real>
 StepKernelPtr<Real> make_general_kernel(const KernelSetup& setup);
+
+/// Steps the models with laws that suit it, and any number of steps.
+template <class Real>
+StepKernelPtr<Real> make_nonlinear_kernel(const KernelSetup& setup);
+bool suits_nonlinear_kernel(const Model& model);
 
 /// For `fused`: `streaming`, or `warp` on the scenes whose strips are mostly mixed.
 StepKernelPtr<float> make_streaming_or_warp_kernel(const KernelSetup& setup);

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cmath>
+#include <memory>
 #include <span>
 
+#include "kernels/physics.hpp"
 #include "linear/network.hpp"
 #include "raster/kind_map.hpp"
 
@@ -32,6 +34,7 @@ struct Linearisation {
   double rate = 0;                   // see HeatEquations
   std::span<const Cell> pins;        // one in each floating piece makes the steady state regular
   bool has_unpinned_pieces = false;  // floating ones, other than the whole body
+  bool recur = true;  // whether the same conductances may come again
 };
 
 /// What the solver's caller needs to know of the conductances.
@@ -43,7 +46,7 @@ struct Stiffness {
 /// A back end's half of the steady and implicit solvers: every operation that touches the grid. They act on its
 /// temperatures in double precision. src/sim decides what to call and when to stop.
 ///
-/// The equation of each cell is  net inflow(T) = rate · capacity · (T − base).  A steady solve has rate 0.
+/// The equation of each cell is  net inflow(T) = rate · (enthalpy(T) − base).  A steady solve has rate 0.
 class HeatEquations {
  public:
   HeatEquations() = default;
@@ -68,6 +71,10 @@ class HeatEquations {
   /// Shifts the whole body by the constant that cancels a net inflow, and returns it. What iterations left undone then
   /// costs no energy. `inner_conductance` is that of all Sources which only pass heat on within the body.
   virtual double cancel_net_inflow(double net, double inner_conductance) = 0;
+  /// For a model with laws, after the iterations on one linearisation. In a step it turns their changes into enthalpy,
+  /// which cannot jump over a peak of capacity. In the steady state it damps them if they swing. Returns the largest
+  /// change, of temperature or of enthalpy in kelvin.
+  virtual double finish_round(bool is_first) = 0;
 
   // One TR-BDF2 step, in this order, with a solve after each of the first two.
 
@@ -78,6 +85,19 @@ class HeatEquations {
   /// Goes back to the temperatures at the start of the step.
   virtual void abandon_step() = 0;
 };
+
+/// The rest, for the back end that holds the temperatures.
+template <class Unknowns>
+class EquationsOf : public HeatEquations {
+ public:
+  [[nodiscard]] virtual double* temperatures() const = 0;
+  /// What goes with temperatures().
+  virtual void use(const Unknowns& unknowns) = 0;
+};
+
+/// In finite_volumes.hpp. Each back end compiles it once, in its file `equations`.
+template <class Executor>
+std::unique_ptr<EquationsOf<Cells<double>>> make_finite_volumes(const Executor& executor, const Layout& layout, bool uses_laws);
 
 /// TR-BDF2 (Bank and others, 1985), with its trapezoid written as the midpoint rule. Each stage is then a backward
 /// Euler step of `diagonal` · h, and the two slopes weigh 1 − `diagonal` and `diagonal`.

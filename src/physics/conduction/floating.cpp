@@ -20,32 +20,39 @@ struct Segment {
   double gross_power = 0;
 };
 
-bool ties(const Kind& kind) { return kind.role == Role::held || kind.is_open || kind.h > 0 || kind.emissivity > 0; }
-
 int root_of(std::vector<Segment>& segments, int i) {
   while (segments[i].parent != i) i = segments[i].parent = segments[segments[i].parent].parent;
   return i;
 }
 
 void add_row(const Model& model, int y, std::vector<Segment>& segments) {
-  const double* loads = model.load_values().data();
-  const Metric& metric = model.grid().metric;
+  const VaryingConduction physics{model.conduction()};
+  const Metric& metric = physics.metric;
   model.map().for_each_stretch(y, [&](int begin, int end, const Cross<int>& kinds) {
     const Kind& kind = model.kinds()[kinds.centre];
     if (!kind.is_body()) return;
     if (!model.kinds()[kinds.west].is_body()) segments.push_back({{y, begin, end}, int(segments.size())});
     Segment& segment = segments.back();
     segment.span.end = end;
-    const auto add_power = [&](double of_first_cell) {
-      const double power = of_first_cell * metric.weight(begin, end) / metric.weight(begin);
-      segment.net_power += power;
-      segment.gross_power += std::abs(power);
+    // `size` is the first cell's.
+    const auto add_power = [&](const Load& load, double size, const auto& location_of) {
+      const int stride = load.formula == 0 ? end - begin : 1;
+      for (int x = begin; x < end; x += stride) {
+        const double power = physics.laws.value(load, physics.loads, location_of(Cell{x, y})) * size *
+                             metric.weight(x, x + stride) / metric.weight(begin);
+        segment.net_power += power;
+        segment.gross_power += std::abs(power);
+      }
     };
-    add_power(kind.power.at(loads) * metric.volume({begin, y}));
+    for (const Load& power : {kind.power, kind.local_power}) {
+      add_power(power, metric.volume({begin, y}), [&](Cell cell) { return physics.centre_of(cell); });
+    }
+    segment.tied = segment.tied || model.loads().follows_temperature(kind.local_power);
     for (int direction = 0; direction < directions; ++direction) {
       const Kind& other = model.kinds()[toward(kinds, direction)];
-      segment.tied = segment.tied || ties(other);
-      add_power(other.flux.at(loads) * other.outline_share[axis_of(direction)] * metric.area({begin, y}, direction));
+      segment.tied = segment.tied || other.ties();
+      add_power(other.flux, other.outline_share[axis_of(direction)] * metric.area({begin, y}, direction),
+                [&](Cell cell) { return physics.middle_of({cell, direction, kind, other}); });
     }
   });
 }
@@ -77,7 +84,7 @@ std::vector<Segment> connected_segments(const Model& model) {
 
 /// True, at a glance, of a body with a tied edge and no holes but tied ones. Any piece of it must border one.
 bool is_surely_tied(const Model& model) {
-  if (model.plate().loss > 0) return true;
+  if (model.scene().domain.faces) return true;
   bool any_tied = false;
   for (int y = -1; y <= model.grid().rows; ++y) {
     const int ring = y < 0 || y == model.grid().rows ? 0 : 1;  // corners touch no cell
@@ -85,8 +92,8 @@ bool is_surely_tied(const Model& model) {
     for (const Run& run : model.map().row(y)) {
       const Kind& kind = model.kinds()[run.value];
       const bool is_inside = run.end > 0 && begin < model.grid().columns;
-      if (is_inside && ring == 1 && !kind.is_body() && !ties(kind)) return false;
-      any_tied = any_tied || (ties(kind) && (is_inside || ring == 1));
+      if (is_inside && ring == 1 && !kind.is_body() && !kind.ties()) return false;
+      any_tied = any_tied || (kind.ties() && (is_inside || ring == 1));
       begin = run.end;
     }
   }

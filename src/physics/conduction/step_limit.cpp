@@ -20,19 +20,21 @@ void require_capacities(const Model& model) {
   }
 }
 
-double row_limit(const Model& model, int y, std::optional<double> hottest) {
+double row_limit(const Model& model, const std::vector<Kind>& palette, int y, std::optional<double> hottest) {
   double limit = std::numeric_limits<double>::infinity();
   const Conduction physics = model.conduction();
   // Along a stretch, areas and volumes grow alike, so its first cell stands for all.
   model.map().for_each_stretch(y, [&](int x, int, const Cross<int>& kinds) {
-    const Kind& kind = model.kinds()[kinds.centre];
+    const Kind& kind = palette[kinds.centre];
     if (!kind.is_body()) return;
     const double volume = physics.metric.volume({x, y});
     double total = physics.plate.loss * volume;
     for (int direction = 0; direction < directions; ++direction) {
-      const Face face{{x, y}, direction, kind, model.kinds()[toward(kinds, direction)]};
-      total += face.beyond.emissivity > 0 && !hottest ? physics.held_conductance(kind, face.cell, direction)
-                                                      : physics.exchange(face, hottest.value_or(0), 0).conductance;
+      const Face face{{x, y}, direction, kind, palette[toward(kinds, direction)]};
+      const Load& h = face.beyond.h;
+      const bool is_unbounded = h.changes() || h.formula != 0 || (face.beyond.emissivity > 0 && !hottest);
+      total += is_unbounded ? physics.held_conductance(kind, face.cell, direction)
+                            : physics.metric.area(face.cell, direction) * physics.exchange_per_area(face, hottest.value_or(0), 0).conductance;
     }
     limit = std::min(limit, kind.capacity * volume / total);
   });
@@ -41,13 +43,25 @@ double row_limit(const Model& model, int y, std::optional<double> hottest) {
 
 }  // namespace
 
+void StepLimit::assume(Interval temperatures, const Model& model) {
+  temperatures_ = temperatures;
+  invalidate({0, model.grid().rows});
+}
+
+std::vector<Kind> StepLimit::quickest_kinds(const Model& model) const {
+  std::vector<Kind> kinds = model.kinds();
+  for (Kind& kind : kinds) kind = model.materials().quickest(kind, temperatures_);
+  return kinds;
+}
+
 double StepLimit::at_any_temperature(const Model& model) {
   const Rows rows = stale_.within({0, model.grid().rows});
   if (rows.empty()) return least_;
   require_capacities(model);
+  const std::vector<Kind> kinds = quickest_kinds(model);
   row_limits_.resize(model.grid().rows);
   for (int y = rows.begin; y < rows.end; ++y) {
-    row_limits_[y] = model.map().repeats_row_below(y) ? row_limits_[y - 1] : row_limit(model, y, std::nullopt);
+    row_limits_[y] = model.map().repeats_row_below(y) ? row_limits_[y - 1] : row_limit(model, kinds, y, std::nullopt);
   }
   stale_ = {};
   return least_ = std::ranges::min(row_limits_);
@@ -55,10 +69,10 @@ double StepLimit::at_any_temperature(const Model& model) {
 
 double StepLimit::up_to(const Model& model, double hottest) {
   const double safe = at_any_temperature(model);
-  if (!model.radiates()) return safe;
+  if (!model.has_changing_films() || model.uses_laws()) return safe;
   double limit = std::numeric_limits<double>::infinity();
   for (int y = 0; y < model.grid().rows; ++y) {
-    if (!model.map().repeats_row_below(y)) limit = std::min(limit, row_limit(model, y, hottest));
+    if (!model.map().repeats_row_below(y)) limit = std::min(limit, row_limit(model, model.kinds(), y, hottest));
   }
   return limit;
 }

@@ -13,14 +13,20 @@ class StepLimit {
  public:
   /// Notes rows whose kinds have changed. They are looked at when the limit is next asked for.
   void invalidate(Rows rows) { stale_ = stale_.joined(rows.widened(1)); }
+  /// Materials that follow the temperature count as at their quickest between these.
+  void assume(Interval temperatures, const Model& model);
+  [[nodiscard]] const Interval& assumed() const { return temperatures_; }
 
-  /// Holds at any temperature, since it counts a radiating face as a held one. Both functions throw InputError if a
+  /// Counts a face that radiates, or whose h varies, as a held one. Both functions throw InputError if a
   /// material in use has no heat capacity.
   double at_any_temperature(const Model& model);
   /// With radiation linearised about a temperature that no cell passes.
   double up_to(const Model& model, double hottest);
 
  private:
+  [[nodiscard]] std::vector<Kind> quickest_kinds(const Model& model) const;
+
+  Interval temperatures_;
   std::vector<double> row_limits_;
   Rows stale_;
   double least_ = 0;

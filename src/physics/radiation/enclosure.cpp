@@ -51,15 +51,25 @@ struct Enclosure::Node {
   [[nodiscard]] Exchange from_clear_side(std::span<const double> temperatures) const {
     return Exchange{temperatures[clear_cell] - temperature, 1} * (1 / to_clear);
   }
-  [[nodiscard]] Exchange from_beyond(const Conduction& physics, std::span<const double> temperatures) const {
+  [[nodiscard]] Exchange from_beyond(const VaryingConduction& physics, std::span<const double> temperatures) const {
     if (opaque_cell != no_cell) return Exchange{temperatures[opaque_cell] - temperature, 1} * (1 / to_beyond);
     if (beyond->role == Role::insulated || is_held) return {};
-    return surface_exchange(temperature, to_beyond, *beyond, axis, physics.loads);
+    return physics.from_surroundings(face(), temperature, to_beyond);
   }
+
+  void find_resistances(const VaryingConduction& physics, std::span<const double> temperatures) {
+    to_beyond = clear->contact[direction];
+    to_clear = physics.resistance(face(), temperatures[clear_cell], temperatures[clear_cell]) - to_beyond;
+    if (opaque_cell == no_cell) return;
+    const Face back{cell.beyond(direction), opposite(direction), *beyond, *clear, eddy_shares[1]};
+    to_beyond += physics.resistance(back, temperatures[opaque_cell], temperatures[opaque_cell]);
+  }
+  [[nodiscard]] Face face() const { return {cell, direction, *clear, *beyond, eddy_shares[0], eddy_shares[1]}; }
 
   const Kind* clear = nullptr;
   const Kind* beyond = nullptr;
-  Axis axis = along_x;
+  Cell cell;
+  int direction = 0;
   int clear_cell = no_cell;  // in cells()
   int opaque_cell = no_cell;
   double eddy_shares[2] = {};     // in those two
@@ -102,42 +112,33 @@ void Enclosure::use(const Model& model) {
   for (const auto& [cell, direction, emissivity, share] : faces_) {
     const Cell other = cell.beyond(direction);
     Node& node = nodes_.emplace_back(Node{&model.kinds()[model.map().at(cell)], &model.kinds()[model.map().at(other)],
-                                          axis_of(direction), place_of(cell)});
+                                          cell, direction, place_of(cell)});
     if (node.beyond->is_body()) node.opaque_cell = place_of(other);
     node.is_held = node.beyond->role == Role::held && node.clear->contact[direction] == 0;
     node.surface_resistance = std::max(1 - emissivity, 1e-6) / (emissivity * share);
   }
-  set_eddy_shares(std::vector<float>(cells_.size()));
   network_->radiosity.resize(0);
 }
 
 void Enclosure::set_eddy_shares(std::span<const float> shares) {
-  const Conduction physics = model_->conduction();
-  for (std::size_t n = 0; n < nodes_.size(); ++n) {
-    Node& node = nodes_[n];
-    const Cell cell = faces_[n].cell;
-    const int direction = faces_[n].direction;
+  for (Node& node : nodes_) {
     node.eddy_shares[0] = shares[node.clear_cell];
-    node.to_beyond = node.clear->contact[direction];
-    node.to_clear = physics.resistance(*node.clear, cell, direction, node.eddy_shares[0]) - node.to_beyond;
-    if (node.opaque_cell == no_cell) continue;
-    node.eddy_shares[1] = shares[node.opaque_cell];
-    node.to_beyond +=
-        physics.resistance(*node.beyond, cell.beyond(direction), opposite(direction), node.eddy_shares[1]);
+    if (node.opaque_cell != no_cell) node.eddy_shares[1] = shares[node.opaque_cell];
   }
 }
 
 void Enclosure::solve(std::span<const double> temperatures, std::span<const double> loads) {
-  Conduction physics = model_->conduction();
+  VaryingConduction physics{model_->conduction()};
   physics.loads = loads.data();
   Eigen::VectorXd& radiosity = network_->radiosity;
   const bool starts_afresh = radiosity.size() == 0 || !radiosity.allFinite();
   radiosity.resize(Eigen::Index(nodes_.size()));
   for (int n = 0; n < radiosity.size(); ++n) {
     Node& node = nodes_[n];
+    node.find_resistances(physics, temperatures);
     if (starts_afresh)
       node.temperature = temperatures[node.opaque_cell != no_cell ? node.opaque_cell : node.clear_cell];
-    if (node.is_held) node.temperature = node.beyond->temperature.at(physics.loads);
+    if (node.is_held) node.temperature = physics.held_temperature(node.face());
     if (starts_afresh) radiosity[n] = emissive_power(node.temperature);
   }
   // The error after a step is about the square of its change.
@@ -146,7 +147,7 @@ void Enclosure::solve(std::span<const double> temperatures, std::span<const doub
   share_out(physics, temperatures);
 }
 
-double Enclosure::improve(const Conduction& physics, std::span<const double> temperatures) {
+double Enclosure::improve(const VaryingConduction& physics, std::span<const double> temperatures) {
   Network& network = *network_;
   const auto count = Eigen::Index(nodes_.size());
   // Linearised, a face whose radiosity rises by dJ gains  gain + ground · dJ,  and conducts  conduction.
@@ -186,14 +187,13 @@ double Enclosure::improve(const Conduction& physics, std::span<const double> tem
   return largest;
 }
 
-void Enclosure::share_out(const Conduction& physics, std::span<const double> temperatures) {
+void Enclosure::share_out(const VaryingConduction& physics, std::span<const double> temperatures) {
   const Eigen::VectorXd gains = network_->gains();
   sources_.assign(cells_.size(), {});
   face_sources_.clear();
   for (int n = 0; n < gains.size(); ++n) {
     const Node& node = nodes_[n];
-    const Face face{faces_[n].cell, faces_[n].direction, *node.clear,
-                    *node.beyond,   node.eddy_shares[0], node.eddy_shares[1]};
+    const Face face = node.face();
     const double area = physics.metric.area(face.cell, face.direction);
     const bool has_opaque_cell = node.opaque_cell != no_cell;
     const Exchange clear = node.from_clear_side(temperatures);

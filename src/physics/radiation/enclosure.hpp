@@ -37,8 +37,8 @@ class Enclosure {
   struct Network;
 
   /// One step of Newton's method. Returns the largest change of a face's temperature, as a share of it in kelvin.
-  double improve(const Conduction& physics, std::span<const double> temperatures);
-  void share_out(const Conduction& physics, std::span<const double> temperatures);
+  double improve(const VaryingConduction& physics, std::span<const double> temperatures);
+  void share_out(const VaryingConduction& physics, std::span<const double> temperatures);
 
   std::vector<RadiatingFace> faces_;
   std::unique_ptr<Network> network_;

@@ -28,7 +28,7 @@ bool is_in_a_word(char c) { return std::isalnum(static_cast<unsigned char>(c)) !
 /// Each rule returns the number of the instruction that holds its result.
 class Parser {
  public:
-  Parser(std::string_view text, bool may_name_a_place) : rest_(text), may_name_a_place_(may_name_a_place) {}
+  explicit Parser(std::string_view text) : rest_(text) {}
 
   Program program() && {
     const int result = conditional();
@@ -112,9 +112,9 @@ class Parser {
 
   int primary() {
     if (token() == "(") return bracketed();
-    if (accept("t")) return emit(time, zero);
-    if (may_name_a_place_ && accept("x")) return emit(x, zero);
-    if (may_name_a_place_ && accept("y")) return emit(y, zero);
+    for (const auto& [name, operation] : variables) {
+      if (accept(name)) return append({operation});
+    }
     if (accept("pi")) return number(std::numbers::pi);
     if (accept("e")) return number(std::numbers::e);
     if (accept("min")) return extreme("<");
@@ -159,20 +159,19 @@ class Parser {
 
   int truth(int operand) { return emit(is_zero, emit(is_zero, operand)); }
 
-  int number(double value) {
-    program_.push_back({.constant = value});
-    return int(program_.size()) - 1;
-  }
-
-  /// What does not depend on the time is worked out here.
-  int emit(Operation operation, int a, int b = zero, int c = zero) {
-    const Instruction instruction{operation, a, b, c};
-    if (operation != time && operation != x && operation != y &&
-        std::ranges::all_of(std::array{a, b, c}, [&](int n) { return program_[n].operation == constant; })) {
-      return number(apply(instruction, program_[a].constant, program_[b].constant, program_[c].constant, 0));
-    }
+  int append(const Instruction& instruction) {
     program_.push_back(instruction);
     return int(program_.size()) - 1;
+  }
+  int number(double value) { return append({.constant = value}); }
+
+  /// What depends on no variable is worked out here.
+  int emit(Operation operation, int a, int b = zero, int c = zero) {
+    const Instruction instruction{operation, a, b, c};
+    if (std::ranges::all_of(std::array{a, b, c}, [&](int n) { return program_[n].operation == constant; })) {
+      return number(apply(instruction, program_[a].constant, program_[b].constant, program_[c].constant, {}));
+    }
+    return append(instruction);
   }
 
   /// The next word or sign; empty at the end.
@@ -202,19 +201,18 @@ class Parser {
       throw InputError("a comma only separates the arguments of min and max; write a number with a decimal point");
     }
     throw InputError(fmt::format(
-        "{}. A formula has numbers without units, t, pi, e, + - * / % ^, comparisons, and, or, not, ?:, sin, cos, tan, "
+        "{}. A formula has numbers without units, t, x, y, T, pi, e, + - * / % ^, comparisons, and, or, not, ?:, sin, cos, tan, "
         "tanh, exp, ln, log10, sqrt, abs, floor, min and max",
         token().empty() ? "it ends where a value is needed" : fmt::format("\"{}\" is unexpected", excerpt(token()))));
   }
 
   static constexpr int zero = 0;  // the first instruction
   std::string_view rest_;
-  bool may_name_a_place_;
   Program program_{Instruction{}};
 };
 
 }  // namespace
 
-Program parse(std::string_view text, bool may_name_a_place) { return Parser(text, may_name_a_place).program(); }
+Program parse(std::string_view text) { return Parser(text).program(); }
 
 }  // namespace hearth::formula

@@ -23,8 +23,8 @@ bool is_nearly_cubic(const Program& program, double from, double to) {
   const Series<4> series = series_over<4>(program, from, to);
   if (is_level(series[0])) return true;
   // The change is taken from values, since bounds overstate it.
-  Bounds seen = Bounds::of(evaluate(program, from).back());
-  for (const double time : {(from + to) / 2, to}) seen = hull(seen, Bounds::of(evaluate(program, time).back()));
+  Bounds seen = Bounds::of(evaluate(program, {from}).back());
+  for (const double time : {(from + to) / 2, to}) seen = hull(seen, Bounds::of(evaluate(program, {time}).back()));
   return seen.is_finite() &&
          series[4].magnitude() <= remainder_share * (seen.high - seen.low) + 1e-12 * seen.magnitude();
 }

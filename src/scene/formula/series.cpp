@@ -105,6 +105,7 @@ struct Arithmetic {
       case Operation::time:
       case Operation::x:
       case Operation::y:
+      case Operation::temperature:
         break;
       case Operation::add:
         return sum(a, 1, b);
@@ -155,7 +156,7 @@ struct Arithmetic {
 
 template <int Order>
 Series<Order> series_over(const Program& program, double from, double to) {
-  const std::span<const double> middle = evaluate(program, (from + to) / 2);
+  const std::span<const double> middle = evaluate(program, {(from + to) / 2});
   thread_local std::vector<Series<Order>> results;
   results.assign(program.size(), {});
   const auto is_level = [&](int n) { return results[n][0].low == results[n][0].high; };

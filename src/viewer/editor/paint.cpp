@@ -26,17 +26,26 @@ double depth_at(const Domain& domain, double across) {
   return metric.area(cell, south) / (2 * metric.half_width(cell, along_x));
 }
 
+/// On a surface that is somewhat warmer than a room.
+double typical_h(const Scene& scene, const Value& h, double emissivity) {
+  constexpr double of_radiation = 6;
+  return std::fmax(h.at(scene.run.start, 0, 0, 50), 0) + of_radiation * emissivity;
+}
+
+double h_of_faces(const Scene& scene) {
+  const std::optional<Faces>& faces = scene.domain.faces;
+  return faces ? typical_h(scene, faces->h.value_or(0), 2 * faces->emissivity.value_or(0)) : 0;
+}
+
 /// Watts for each kelvin from the whole body to whatever is around it. Infinite if any edge is held.
 double conductance_to_the_outside(const Scene& scene) {
   const Domain& domain = scene.domain;
   const double metres = metres_per(domain.unit);
-  double conductance = domain.faces ? domain.faces->h * domain.width * domain.height * metres * metres : 0;
+  double conductance = h_of_faces(scene) * domain.width * domain.height * metres * metres;
   for (const Boundary& boundary : scene.boundaries) {
     const Surface& surface = boundary.surface;
     if (surface.temperature) return INFINITY;
-    constexpr double radiation_near_room_temperature = 6;  // W/m²K
-    const double h = (surface.resistance ? 1 / *surface.resistance : surface.h.value_or(0)) +
-                     radiation_near_room_temperature * surface.emissivity.value_or(0);
+    const double h = typical_h(scene, surface.resistance ? 1 / *surface.resistance : surface.h.value_or(0), surface.emissivity.value_or(0));
     for (const Side side : boundary.sides) {
       const double length = boundary.span ? boundary.span->high - boundary.span->low : domain.length_of(side);
       conductance += h * length * metres * depth_at(domain, side == Side::left ? 0 : side == Side::right ? 1 : 0.5);
@@ -51,11 +60,11 @@ double watts_for_a_warm_spot(const Scene& scene, double radius) {
   constexpr double rise = 50;
   const Domain& domain = scene.domain;
   const double metres = metres_per(domain.unit);
-  const double sheet_conductance = find_material(scene, domain.material).conductivity.x * depth_at(domain, 0.5);
+  const double sheet_conductance = find_material(scene, domain.material).conductivity.x.typical() * depth_at(domain, 0.5);
 
   // Heat spreads as far as the nearest edges or, in a plate that loses it through its faces, the fin's length.
   double reach = std::min(domain.width, domain.height) / 2 * metres;
-  if (domain.faces) reach = std::min(reach, std::sqrt(sheet_conductance / domain.faces->h));
+  if (domain.faces) reach = std::min(reach, std::sqrt(sheet_conductance / h_of_faces(scene)));
   const double spreading = (0.5 + std::log1p(reach / (radius * metres))) / (2 * std::numbers::pi * sheet_conductance);
   const double leaving = conductance_to_the_outside(scene);
   return round_to_digits(rise / (spreading + (leaving > 0 ? 1 / leaving : 0)), 2);

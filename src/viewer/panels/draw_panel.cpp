@@ -71,7 +71,7 @@ void presets(Ui& ui, Setting& setting, const std::array<std::pair<std::string_vi
 std::string insulator_in(const Scene& scene) {
   constexpr const char* foam = "polystyrene foam";
   const bool insulates =
-      find_material(scene, foam).conductivity.x < find_material(scene, scene.domain.material).conductivity.x;
+      find_material(scene, foam).conductivity.x.typical() < find_material(scene, scene.domain.material).conductivity.x.typical();
   return insulates ? foam : "aerogel";
 }
 

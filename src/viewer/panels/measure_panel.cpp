@@ -62,6 +62,32 @@ void temperatures(Ui& ui, const Readings& readings) {
       number_cell(ui, ui.degrees().bare(value, std::abs(ui.degrees().shown(value)) < 1000 ? 2 : 0));
     }
   });
+  std::vector<Named<double>> melted;
+  if (readings.temperature.melted) melted.push_back({"whole body", *readings.temperature.melted});
+  for (const auto& [name, found] : readings.regions) {
+    if (found.melted) melted.push_back({name, *found.melted});
+  }
+  if (melted.empty()) return;
+  table(ui, "Melted", {{"of the volume", 100}}, melted.size(), [&](std::size_t row) {
+    name_cell(ui, melted[row].name, row == 0 ? colours::dim : colours::text);
+    number_cell(ui, fmt::format("{:.1f}%", 100 * melted[row].value));
+  });
+}
+
+void peaks(Ui& ui, const RunRecord& record) {
+  std::vector<Named<Peak>> all{{"whole body", record.body}};
+  for (const auto* list : {&record.probes, &record.regions}) all.insert(all.end(), list->begin(), list->end());
+  table(ui, "Peaks", {{ui.degrees().symbol, 54}, {"at", 80}}, all.size(), [&](std::size_t row) {
+    const auto& [name, peak] = all[row];
+    name_cell(ui, name, row == 0 ? colours::dim : colours::text);
+    number_cell(ui, ui.degrees().bare(peak.temperature));
+    number_cell(ui, std::isnan(peak.time) ? "" : duration_text(peak.time), colours::dim);
+  });
+  const std::string since = "since " + duration_text(record.from);
+  table(ui, "Energy", {{since, 110}}, record.energy.size(), [&](std::size_t row) {
+    name_cell(ui, record.energy[row].name);
+    number_cell(ui, with_prefix(record.energy[row].value, "J"));
+  });
 }
 
 void heat_flows(Ui& ui, const Readings& readings, const Domain& domain) {
@@ -192,6 +218,7 @@ void measure_panel(App& app, Ui& ui) {
   temperatures(ui, readings);
   heat_flows(ui, readings, app.scene().domain);
   if (readings.mean) means(ui, *readings.mean);
+  if (readings.record) peaks(ui, *readings.record);
   surfaces(app, ui, readings);
   junction_panel(app, ui);
   ImGui::Spacing();

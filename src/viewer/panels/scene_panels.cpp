@@ -112,9 +112,12 @@ void own_material_form(App& app, Ui& ui, const std::string& name, Material mater
   std::vector<Member> hidden;
   if (!app.scene().radiation) hidden = {&material.emissivity, &material.transparent};
   if (!app.scene().flow) hidden.insert(hidden.end(), {&material.viscosity, &material.expansion});
+  if (!material.melts_at) hidden.emplace_back(&material.latent_heat);
+  const bool melted = material.melts_at.has_value();
   const bool was_fluid = material.viscosity.has_value();
   if (form(ui, app.scene(), keys_of(material), hidden)) {
-    // The two come and go together.
+    // These pairs come and go together.
+    if (material.melts_at.has_value() != melted) material.latent_heat = melted ? std::nullopt : std::optional(200'000.0);
     if (material.viscosity.has_value() != was_fluid) material.expansion = was_fluid ? std::nullopt : std::optional(0.0);
     app.edit([name, material](Scene& scene) { scene.materials[name] = material; });
   }

@@ -13,7 +13,7 @@ namespace hearth {
 namespace {
 
 std::string summary(const Value& value, const DisplayUnit& unit) {
-  if (value.varies()) return fmt::format("varying {}", unit.symbol);
+  if (!value.is_constant()) return fmt::format("varying {}", unit.symbol);
   return fmt::format("{} {}", brief(unit.shown(value.at(0)), 5), unit.symbol);
 }
 
@@ -42,6 +42,31 @@ struct KeyField {
     return changed;
   }
 
+  bool operator()(Property& property) const {
+    Value value = property.value();
+    const bool changed = (*this)(value);
+    property = Property(value);
+    return changed;
+  }
+
+  bool operator()(std::optional<Property>& property) const {
+    std::optional<Value> value = property ? std::optional(property->value()) : std::nullopt;
+    const bool changed = (*this)(value);
+    property = value ? std::optional(Property(*value)) : std::nullopt;
+    return changed;
+  }
+
+  bool operator()(std::optional<MeltingRange>& range) const {
+    bool melts = range.has_value();
+    const bool switched = (*this)(melts);
+    if (switched) range = melts ? std::optional(MeltingRange{50, 50}) : std::nullopt;
+    if (!range) return switched;
+    const MeltingRange before = *range;
+    ui.pair({"From, to", row.unit, "The same twice for a pure substance"}, range->from, range->to);
+    if (range->from > range->to) range->from = range->to = range->from == before.from ? range->to : range->from;
+    return switched || *range != before;
+  }
+
   template <Enumerated Enum>
   bool operator()(Enum& choice) const {
     int index = static_cast<int>(choice);
@@ -65,7 +90,7 @@ struct KeyField {
     const ImGuiID id = ImGui::GetID("by direction");
     bool by_direction = k.x != k.y || ImGui::GetStateStorage()->GetBool(id);
     const Conductivity before = k;
-    by_direction ? form(ui, scene, keys_of(k)) : ui.number(row, k.x);
+    by_direction ? form(ui, scene, keys_of(k)) : (*this)(k.x);
     if (ui.checkbox("Conductivity by direction", by_direction, "As in a laminate, or along and across the grain")) {
       ImGui::GetStateStorage()->SetBool(id, by_direction);
     }
@@ -120,7 +145,7 @@ bool material_form(Ui& ui, const Scene& scene, std::optional<std::string>& mater
       const auto overrides = [&](const auto& own) { return same_name(own.first, entry.name); };
       if (std::ranges::any_of(scene.materials, overrides)) continue;
       if (std::exchange(group, entry.group) != entry.group) ui.text(group, colours::accent, FontFace::small);
-      offer(entry.name, entry.conductivity);
+      offer(entry.name, entry.material.conductivity);
     }
   });
   return material != before;
@@ -166,19 +191,20 @@ bool surface_form(Ui& ui, const Scene& scene, Surface& surface) {
   if (!scene.radiation) hidden.emplace_back(&surface.surface_emissivity);
 
   // h and resistance exclude each other, and the empty one shows the reciprocal of the other.
-  const std::optional<double> given = surface.h ? surface.h : surface.resistance;
-  const std::string reciprocal = given ? brief(1 / *given) : "none";
+  const std::optional<Value> given = surface.h ? surface.h : std::optional<Value>(surface.resistance);
+  const std::string reciprocal = given && given->is_constant() ? brief(1 / given->at(0)) : "none";
   KeyTable keys = keys_of(surface);
   for (KeySpec& key : keys) {
     if (key.member == Member(&surface.h) || key.member == Member(&surface.resistance)) key.hint = reciprocal;
   }
   const bool changed = form(ui, scene, keys, hidden);
-  if (surface.h && surface.resistance) (had_h ? surface.h : surface.resistance).reset();
+  if (surface.h && surface.resistance) had_h ? surface.h.reset() : surface.resistance.reset();
   return changed;
 }
 
 std::string summary(const Conductivity& k) {
-  return k.x == k.y ? fmt::format("{} W/mK", brief(k.x)) : fmt::format("{} / {} W/mK", brief(k.x), brief(k.y));
+  const auto at_20 = [](const Property& along) { return (along.varies() ? "about " : "") + brief(along.typical()); };
+  return k.x == k.y ? fmt::format("{} W/mK", at_20(k.x)) : fmt::format("{} / {} W/mK", at_20(k.x), at_20(k.y));
 }
 
 std::string summary(const Surface& surface, const DisplayUnit& degrees) {

@@ -1,0 +1,8 @@
+#include "device/cpu/executor.hpp"
+#include "physics/conduction/finite_volumes.hpp"
+
+namespace hearth {
+
+template std::unique_ptr<EquationsOf<Cells<double>>> make_finite_volumes(const cpu::Executor&, const Layout&, bool);
+
+}  // namespace hearth
