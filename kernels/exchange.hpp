@@ -25,8 +25,8 @@ using Exchange = BasicExchange<double>;
 
 /// All that one cell gains.
 struct Inflows {
-  Exchange outside;    // from anything but the rest of the body
-  Exchange conducted;  // from that
+  Exchange outside;     // from anything but the rest of the body
+  Exchange conducted;   // from that
   double entering = 0;  // the parts of `outside` that are gains
 
   HEARTH_HD void add_link(Exchange exchange) { conducted = conducted + exchange; }
@@ -83,9 +83,10 @@ HEARTH_HD inline BasicExchange<Real> surface_exchange(Real centre, Real resistan
   const auto temperature = Real(outside.temperature.at(loads));
   if (outside.role == Role::exposed) {
     // A stage of an implicit step may extrapolate a falling h past 0.
-    return film_exchange<Real>(centre, resistance,
-                               {Real(outside.outline_share[axis]), larger(Real(0), Real(outside.h.at(loads))), temperature,
-                                Real(outside.flux.at(loads)), Real(outside.emissivity * stefan_boltzmann)});
+    return film_exchange<Real>(
+        centre, resistance,
+        {Real(outside.outline_share[axis]), larger(Real(0), Real(outside.h.at(loads))), temperature,
+         Real(outside.flux.at(loads)), Real(outside.emissivity * stefan_boltzmann)});
   }
   const Real conductance = 1 / resistance;
   return {conductance * (temperature - centre), conductance};

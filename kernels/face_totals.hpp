@@ -50,7 +50,9 @@ HEARTH_HD inline bool is_held(const Face& face) {
 }
 
 /// By more than the rounding of two formulas that agree.
-HEARTH_HD inline bool are_apart(double a, double b) { return std::fabs(a - b) > 1e-12 * (std::fabs(a) + kelvin_at_zero); }
+HEARTH_HD inline bool are_apart(double a, double b) {
+  return std::fabs(a - b) > 1e-12 * (std::fabs(a) + kelvin_at_zero);
+}
 
 /// Four cells meet at each end of a face. Three of their faces may lead from the body to other surroundings.
 template <class Real, class Physics>
@@ -61,11 +63,13 @@ HEARTH_HD bool meets_other_held(const Cells<Real, Physics>& cells, Cell cell, in
     const Location far = cells.centre_of(cell.beyond(direction).beyond(side));
     const auto at_corner = [&](Cell outside) {
       const Load& held = cells.kind_at(outside).temperature;
-      return Physics::follows_laws ? cells.laws.value(held, cells.loads, {(centre.x + far.x) / 2, (centre.y + far.y) / 2})
-                                   : held.at(cells.loads);
+      return Physics::follows_laws
+                 ? cells.laws.value(held, cells.loads, {(centre.x + far.x) / 2, (centre.y + far.y) / 2})
+                 : held.at(cells.loads);
     };
     const auto differs = [&](Cell of, int toward) {
-      return is_held(cells.face(of, toward)) && are_apart(at_corner(of.beyond(toward)), at_corner(cell.beyond(direction)));
+      return is_held(cells.face(of, toward)) &&
+             are_apart(at_corner(of.beyond(toward)), at_corner(cell.beyond(direction)));
     };
     const Cell beside = cell.beyond(side);
     return differs(cell, side) || differs(beside, direction) || differs(beside.beyond(direction), opposite(direction));

@@ -52,7 +52,7 @@ struct Kind {
   double resistivity[2] = {};       // 1 / k for each Axis
   double contact[directions] = {};  // this side's part of each face's contact resistance, in m²K/W
   double capacity = 0;              // J/m³K; 0 if the material has none
-  Law law;  // if it has one, `resistivity` and `capacity` are only typical values
+  Law law;                          // if it has one, `resistivity` and `capacity` are only typical values
   Load initial;
   Load power;            // W/m³
   Load local_power;      // the same, if it has a formula
@@ -80,7 +80,7 @@ struct Plate {
   double loss = 0;  // W/m³K: h over the thickness, if h is constant and the faces do not radiate
   Load ambient;
   Load h;
-  double emissivity = 0;  // of both faces together
+  double emissivity = 0;     // of both faces together
   double per_thickness = 0;  // 0 in a scene without such faces
 };
 

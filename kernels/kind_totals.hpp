@@ -31,21 +31,22 @@ struct KindTotals {
 /// What only a model with laws has, for all cells of one kind.
 struct VolumeTotals {
   double plate_watts = 0;
-  double local_watts = 0;  // from a formula for the power density
+  double local_watts = 0;   // from a formula for the power density
   double inflow_watts = 0;  // of both, where they are gains
-  double melted = 0;       // in m³
+  double melted = 0;        // in m³
 
-  HEARTH_HD static VolumeTotals of(const Laws& laws, const Plate& plate, const double* loads, const Kind& body, Location at,
-                                   double temperature, double volume) {
+  HEARTH_HD static VolumeTotals of(const Laws& laws, const Plate& plate, const double* loads, const Kind& body,
+                                   Location at, double temperature, double volume) {
     const double from_plate = volume * laws.from_plate(plate, loads, at, temperature).inflow;
     const double local = volume * laws.value(body.local_power, loads, at, temperature);
-    return {from_plate, local, larger(0.0, from_plate) + larger(0.0, local), volume * body.law.liquid_share(temperature)};
+    return {from_plate, local, larger(0.0, from_plate) + larger(0.0, local),
+            volume * body.law.liquid_share(temperature)};
   }
   template <class Cells>
   HEARTH_HD static VolumeTotals of(const Cells& cells, Cell cell) {
     if (!cells.kind_at(cell).is_body()) return {};
-    return of(cells.laws, cells.plate, cells.loads, cells.kind_at(cell), cells.centre_of(cell), cells.temperature_at(cell),
-              cells.metric.volume(cell));
+    return of(cells.laws, cells.plate, cells.loads, cells.kind_at(cell), cells.centre_of(cell),
+              cells.temperature_at(cell), cells.metric.volume(cell));
   }
   HEARTH_HD VolumeTotals operator+(const VolumeTotals& other) const {
     return {plate_watts + other.plate_watts, local_watts + other.local_watts, inflow_watts + other.inflow_watts,

@@ -12,7 +12,8 @@
 
 namespace hearth {
 
-/// From `from` up to the next piece's, ρc and k are straight lines. A law's first piece reaches down from there instead.
+/// From `from` up to the next piece's, ρc and k are straight lines. A law's first piece reaches down from there
+/// instead.
 struct LawPiece {
   double from = 0;
   double enthalpy = 0;  // this and the other values are at `from`
@@ -23,7 +24,9 @@ struct LawPiece {
   double conductivity_slope[2] = {};
 
   [[nodiscard]] HEARTH_HD double capacity_at(double t) const { return capacity + capacity_slope * (t - from); }
-  [[nodiscard]] HEARTH_HD double enthalpy_at(double t) const { return enthalpy + (t - from) * capacity_at((from + t) / 2); }
+  [[nodiscard]] HEARTH_HD double enthalpy_at(double t) const {
+    return enthalpy + (t - from) * capacity_at((from + t) / 2);
+  }
   [[nodiscard]] HEARTH_HD double conductivity_at(double t, Axis axis) const {
     return conductivity[axis] + conductivity_slope[axis] * (t - from);
   }
@@ -48,15 +51,16 @@ struct Location {
 struct Laws {
   const LawPiece* pieces = nullptr;
   const formula::RegisterInstruction* code = nullptr;
-  int clock = 0;         // the load that holds the time, if a formula names it
-  double per_metre = 1;  // of the scene's unit
+  int clock = 0;          // the load that holds the time, if a formula names it
+  double per_metre = 1;   // of the scene's unit
   bool are_used = false;  // whether the model's heat balance needs any of this
 
   /// The piece in which one of its rising members has this value.
-  template <double LawPiece::*Member = &LawPiece::from>
+  template <double LawPiece::* Member = &LawPiece::from>
   [[nodiscard]] HEARTH_HD const LawPiece* find(const Law& law, double value) const {
     const LawPiece* piece = pieces + law.first;
-    for (int count = law.count; count > 1; count -= count / 2) piece += piece[count / 2].*Member <= value ? count / 2 : 0;
+    for (int count = law.count; count > 1; count -= count / 2)
+      piece += piece[count / 2].*Member <= value ? count / 2 : 0;
     return piece;
   }
 
@@ -90,9 +94,11 @@ struct Laws {
     return piece->from + rise_by(enthalpy - piece->enthalpy, piece->capacity, piece->capacity_slope);
   }
 
-  [[nodiscard]] HEARTH_HD double value(const Load& load, const double* loads, Location at, double temperature = 0) const {
+  [[nodiscard]] HEARTH_HD double value(const Load& load, const double* loads, Location at,
+                                       double temperature = 0) const {
     if (load.formula == 0) return load.at(loads);
-    return load.at(loads) * formula::run(code + load.formula, {loads[clock], at.x * per_metre, at.y * per_metre, temperature});
+    return load.at(loads) *
+           formula::run(code + load.formula, {loads[clock], at.x * per_metre, at.y * per_metre, temperature});
   }
   /// What a picture or a saved field holds for surroundings.
   [[nodiscard]] HEARTH_HD double shown(const Kind& outside, const double* loads, Location at) const {
@@ -101,7 +107,8 @@ struct Laws {
 
   /// Per volume. A source that rises with T gets a conductance too, which keeps the equations positive definite. Their
   /// iteration then converges unless the source runs away.
-  [[nodiscard]] HEARTH_HD Exchange local_power(const Kind& body, const double* loads, Location at, double temperature) const {
+  [[nodiscard]] HEARTH_HD Exchange local_power(const Kind& body, const double* loads, Location at,
+                                               double temperature) const {
     if (body.local_power.formula == 0) return {};
     const double power = value(body.local_power, loads, at, temperature);
     return {power, std::fabs(value(body.local_power, loads, at, temperature + nudge) - power) / nudge};
@@ -112,14 +119,17 @@ struct Laws {
                                                      double centre, double resistance) const {
     const double temperature = value(outside.temperature, loads, at);
     if (outside.role == Role::held) return Exchange{temperature - centre, 1} * (1 / resistance);
-    const Film<double> film{area, 0, temperature, value(outside.flux, loads, at), outside.emissivity * stefan_boltzmann};
+    const Film<double> film{area, 0, temperature, value(outside.flux, loads, at),
+                            outside.emissivity * stefan_boltzmann};
     return through_film(film, outside.h, loads, at, centre, resistance);
   }
 
   /// Per volume.
-  [[nodiscard]] HEARTH_HD Exchange from_plate(const Plate& plate, const double* loads, Location at, double temperature) const {
+  [[nodiscard]] HEARTH_HD Exchange from_plate(const Plate& plate, const double* loads, Location at,
+                                              double temperature) const {
     if (plate.per_thickness == 0) return {};
-    const Film<double> film{plate.per_thickness, 0, value(plate.ambient, loads, at), 0, plate.emissivity * stefan_boltzmann};
+    const Film<double> film{plate.per_thickness, 0, value(plate.ambient, loads, at), 0,
+                            plate.emissivity * stefan_boltzmann};
     return through_film(film, plate.h, loads, at, temperature, 0);
   }
 

@@ -23,7 +23,9 @@ struct alignas(16) Piece {
 
   [[nodiscard]] __device__ bool holds(Real t) const { return t >= low && t <= high; }
   [[nodiscard]] __device__ Real capacity_at(Real t) const { return capacity + capacity_slope * (t - anchor); }
-  [[nodiscard]] __device__ Real conductivity_at(Real t) const { return conductivity + 2 * half_conductivity_slope * (t - anchor); }
+  [[nodiscard]] __device__ Real conductivity_at(Real t) const {
+    return conductivity + 2 * half_conductivity_slope * (t - anchor);
+  }
   [[nodiscard]] __device__ Real potential_at(Real t) const {
     return potential + (t - anchor) * (conductivity + half_conductivity_slope * (t - anchor));
   }
@@ -196,7 +198,8 @@ class Tile {
       for (int y = 0; y < up; ++y) {
         const Real above = now[(y < up - 1 || first_row() < Shape::rows - up ? y + 1 : y) * columns];
         const Real north_flow = above - centre;
-        warm(y, north_flow - south_flow + (now[y * columns + to_west] - centre) + (now[y * columns + to_east] - centre) + law.source);
+        warm(y, north_flow - south_flow + (now[y * columns + to_west] - centre) +
+                    (now[y * columns + to_east] - centre) + law.source);
         next[y * columns] = piece_.potential_at(temperature_[y]);
         south_flow = north_flow;
         centre = above;
@@ -220,7 +223,8 @@ class Tile {
       HEARTH_UNROLL
       for (int direction = 0; direction < directions; ++direction) {
         const KindId other = kind_at(cell(y) + offset(direction));
-        if (other == kind || inputs_.kinds[other].material == law.material) joined |= 1ULL << (directions * y + direction);
+        if (other == kind || inputs_.kinds[other].material == law.material)
+          joined |= 1ULL << (directions * y + direction);
       }
     }
     for (int step = 0; step < inputs_.steps; ++step) {
@@ -244,7 +248,8 @@ class Tile {
         }
         for (unsigned others = ~faces & 15U; others != 0; others &= others - 1) {
           const int other = at + offset(__ffs(int(others)) - 1);
-          inflow += (temperature[other] - temperature_[y]) * fused::approximate_reciprocal(resistance[at] + resistance[other]);
+          inflow += (temperature[other] - temperature_[y]) *
+                    fused::approximate_reciprocal(resistance[at] + resistance[other]);
         }
         warm(y, inflow);
       }

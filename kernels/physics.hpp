@@ -141,7 +141,8 @@ struct Cells : Physics {
       for (int direction = 0; direction < directions; ++direction) {
         const Face side = face_toward(direction);
         const Cell other = cell.beyond(direction);
-        Exchange passed = exchange_per_area(side, temperature_at(cell), temperature_at(other)) * metric.area(cell, direction);
+        Exchange passed =
+            exchange_per_area(side, temperature_at(cell), temperature_at(other)) * metric.area(cell, direction);
         if (is_frozen(cell) && side.lies_within_a_material()) {
           passed.inflow += flow.stirring * (change_since_frozen(other) - change_since_frozen(cell));
           passed.conductance += flow.stirring;

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <initializer_list>
+#include <cstdint>
 
 #include "kernels/picture.hpp"
 #include "kernels/varying.hpp"
 
 // What the viewer can show for a cell. To add a quantity, write a function like these and give it a line in
-// HEARTH_QUANTITIES; both back ends and the viewer's menu follow.
+// HEARTH_QUANTITIES; both back ends and the viewer's menu follow. For a fitted grid, add a case in triangles.hpp.
 
 namespace hearth {
 
@@ -22,7 +22,9 @@ HEARTH_HD float temperature_of(const Cells<Real>& cells, Cell cell) {
 template <class Real>
 HEARTH_HD float heat_flux_of(const Cells<Real>& cells, Cell cell) {
   if (!cells.kind_at(cell).is_body()) return NAN;
-  const auto magnitude = [&](const auto& in) { return std::hypot(float(in.flux(cell, along_x)), float(in.flux(cell, along_y))); };
+  const auto magnitude = [&](const auto& in) {
+    return std::hypot(float(in.flux(cell, along_x)), float(in.flux(cell, along_y)));
+  };
   return cells.laws.are_used ? magnitude(varying(cells)) : magnitude(cells);
 }
 
@@ -48,10 +50,13 @@ HEARTH_HD float speed_of(const Cells<Real>& cells, Cell cell) {
   return cells.flow.speed != nullptr ? cells.flow.speed[cells.at(cell)] : 0;
 }
 
+HEARTH_HD inline float material_label(const Kind& kind) {
+  return kind.is_body() ? float(kind.material) : kind.role == Role::exposed ? -1 : NAN;
+}
+
 template <class Real>
 HEARTH_HD float material_of(const Cells<Real>& cells, Cell cell) {
-  const Kind& kind = cells.kind_at(cell);
-  return kind.is_body() ? float(kind.material) : kind.role == Role::exposed ? -1 : NAN;
+  return material_label(cells.kind_at(cell));
 }
 
 HEARTH_HD inline float outline_label(const Kind& body, double temperature) {
@@ -92,10 +97,10 @@ HEARTH_HD float streamline_number_of(const Cells<Real>& cells, Cell cell) {
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a template's name takes none
 #define HEARTH_QUANTITY_FUNCTION(function, name, unit) spread_over<Real, function<Real>>,
-#define HEARTH_QUANTITY_NAME(function, name, unit) name,
+#define HEARTH_QUANTITY_NAME(function, name, unit) function,
 
-inline constexpr int quantity_count =
-    int(std::initializer_list<const char*>{HEARTH_QUANTITIES(HEARTH_QUANTITY_NAME)}.size());
+enum class QuantityId : std::uint8_t { HEARTH_QUANTITIES(HEARTH_QUANTITY_NAME) };
+inline constexpr int quantity_count = int(QuantityId::streamline_number_of) + 1;
 
 /// The lowest and highest of some values, of which NaNs are no part.
 struct Range {

@@ -20,21 +20,26 @@ struct VaryingConduction : Conduction {
   [[nodiscard]] HEARTH_HD double resistance(const Face& face, double centre, double beyond) const {
     if (face.body.law.count == 0) return Conduction::resistance(face);
     const Axis axis = axis_of(face.direction);
-    return metric.half_width(face.cell, axis) / laws.conductivity(face.body, axis, centre, is_continuous(face) ? beyond : centre) +
+    return metric.half_width(face.cell, axis) /
+               laws.conductivity(face.body, axis, centre, is_continuous(face) ? beyond : centre) +
            face.body.contact[face.direction];
   }
 
   [[nodiscard]] HEARTH_HD Exchange exchange_per_area(const Face& face, double centre, double beyond) const {
     if (face.beyond.role == Role::insulated) return {};
+    if (face.body.law.count > 0 && is_continuous(face)) {
+      const Axis axis = axis_of(face.direction);
+      return Exchange{beyond - centre, 1} * (laws.conductivity(face.body, axis, centre, beyond) / metric.spacing[axis]);
+    }
     const double own = resistance(face, centre, beyond);
     if (!face.beyond.is_body()) return from_surroundings(face, centre, own);
-    const Face back{face.cell.beyond(face.direction), opposite(face.direction), face.beyond, face.body, face.eddy_share_beyond};
-    const double other = face.body.law.count > 0 && is_continuous(face) ? own : resistance(back, beyond, centre);
-    return Exchange{beyond - centre, 1} * (1 / (own + other));
+    const Face back{face.cell.beyond(face.direction), opposite(face.direction), face.beyond, face.body,
+                    face.eddy_share_beyond};
+    return Exchange{beyond - centre, 1} * (1 / (own + resistance(back, beyond, centre)));
   }
   [[nodiscard]] HEARTH_HD Exchange from_surroundings(const Face& face, double centre, double resistance) const {
-    return laws.from_surroundings(face.beyond, face.beyond.outline_share[axis_of(face.direction)], loads, middle_of(face),
-                                  centre, resistance);
+    return laws.from_surroundings(face.beyond, face.beyond.outline_share[axis_of(face.direction)], loads,
+                                  middle_of(face), centre, resistance);
   }
   [[nodiscard]] HEARTH_HD double held_temperature(const Face& face) const {
     return laws.value(face.beyond.temperature, loads, middle_of(face));
@@ -55,7 +60,14 @@ using VaryingCells = Cells<Real, VaryingConduction>;
 
 template <class Physics, class Real>
 HEARTH_HD Cells<Real, Physics> with_physics(const Cells<Real>& cells) {
-  return {Physics{static_cast<const Conduction&>(cells)}, cells.temperature, cells.kind, cells.palette, cells.pitch, cells.origin, cells.sources, cells.flow};
+  return {Physics{static_cast<const Conduction&>(cells)},
+          cells.temperature,
+          cells.kind,
+          cells.palette,
+          cells.pitch,
+          cells.origin,
+          cells.sources,
+          cells.flow};
 }
 
 template <class Real>

@@ -7,12 +7,16 @@
 
 namespace hearth {
 
-template <class Real>
-struct GridVectors : GridLevel {
-  Real* inverse_diagonal = nullptr;  // 0 where there is no unknown
+template <class Level, class Real>
+struct FinestVectors : Level {
+  Real* inverse_diagonal = nullptr;  // of a grid; 0 where there is no unknown
   Real* right_side = nullptr;
   Real* solution = nullptr;
 };
+template <class Real>
+using GridVectors = FinestVectors<GridLevel, Real>;
+template <class Real>
+using GivenVectors = FinestVectors<GivenGraph, Real>;
 
 template <class Real>
 struct GraphVectors : GraphLevel {

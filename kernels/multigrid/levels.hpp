@@ -58,8 +58,22 @@ struct GraphLevel {
   [[nodiscard]] HEARTH_HD Position offset(int from, int to) const { return position_at(to) - position_at(from); }
 };
 
-/// The finest level. Its aggregates lie within blocks of 2 × 2 cells. A cell that is no unknown, such as every cell of
-/// the margins, has no links and no ground.
+/// The finest level of a network that is no grid. Its links may be a little below 0.
+struct GivenGraph {
+  unsigned link_count = 0;
+  unsigned* first_link = nullptr;
+  Link* links = nullptr;
+  double* ground = nullptr;
+  const Position* positions = nullptr;  // neighbours are about 1 apart
+
+  template <class Visit>
+  HEARTH_HD void for_each_link(int i, Visit visit) const {
+    GraphLevel{.first_link = first_link, .links = links}.for_each_link(i, visit);
+  }
+};
+
+/// The finest level of a grid. Its aggregates lie within blocks of 2 × 2 cells. A cell that is no unknown, such as
+/// every cell of the margins, has no links and no ground.
 struct GridLevel {
   int pitch = 0;
   float* east = nullptr;

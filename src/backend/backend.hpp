@@ -4,6 +4,7 @@
 #include <string>
 
 #include "backend/kernel_choice.hpp"
+#include "kernels/quantities.hpp"
 #include "measure/field_reader.hpp"
 #include "physics/conduction/equations.hpp"
 #include "physics/flow/equations.hpp"
@@ -12,6 +13,10 @@
 // Each caller is handed the part that it needs.
 
 namespace hearth {
+
+inline Interval interval_of(const Range& range) {
+  return range.is_empty() ? Interval{NAN, NAN} : Interval{range.low, range.high};
+}
 
 class Storage {
  public:
@@ -66,6 +71,23 @@ class Backend : public Storage, public FieldReader, public ExplicitSteps, public
   virtual void wait() const = 0;
   [[nodiscard]] virtual void* stream() const = 0;
   [[nodiscard]] virtual std::string device_name() const = 0;
+};
+
+/// The part of a back end that depends on its processor alone.
+template <class Executor, class Processor>
+class BackendOn : public Backend {
+ public:
+  [[nodiscard]] std::function<void()> fence() const override { return Processor::fence(executor()); }
+  void wait() const override { Processor::wait(executor()); }
+  [[nodiscard]] void* stream() const override { return Processor::stream(executor()); }
+  [[nodiscard]] std::string device_name() const override { return Processor::device_name(); }
+  [[nodiscard]] std::span<const KernelInfo> kernels() const override { return Processor::kernels(); }
+
+ protected:
+  [[nodiscard]] const Executor& executor() const { return executor_; }
+
+ private:
+  Executor executor_;
 };
 
 }  // namespace hearth

@@ -15,16 +15,12 @@
 
 namespace hearth {
 
-inline Interval interval_of(const Range& range) {
-  return range.is_empty() ? Interval{NAN, NAN} : Interval{range.low, range.high};
-}
-
 /// The part of a back end that is the same on every Executor. Fast steps and pictures are left to each.
 ///
 /// The temperatures are in one of two places: in `now_` while stepping explicitly, or in the equations' own array of
 /// doubles after a solve. They move only when the other way of stepping wants them.
-template <class Real, class Executor>
-class GridBackend : public Backend {
+template <class Real, class Executor, class Processor>
+class GridBackend : public BackendOn<Executor, Processor> {
  public:
   explicit GridBackend(const Grid& grid) : layout_(Layout::of(grid.columns, grid.rows, step_margin_rows)) {
     require_memory("a grid of", layout_.size() * (2 * sizeof(Real) + sizeof(KindId)));
@@ -70,9 +66,9 @@ class GridBackend : public Backend {
     const Cells<Real> cells = cells_at(now_.cells());
     const Layout layout = layout_;
     Real* now = now_.cells();
-    executor_.for_each(layout.columns, layout.rows,
-                       [=] HEARTH_HD(int x, int y) {
-      now[layout.at(x, y)] = Real(cells.laws.value(cells.kind_at({x, y}).initial, cells.loads, cells.centre_of({x, y})));
+    executor_.for_each(layout.columns, layout.rows, [=] HEARTH_HD(int x, int y) {
+      now[layout.at(x, y)] =
+          Real(cells.laws.value(cells.kind_at({x, y}).initial, cells.loads, cells.centre_of({x, y})));
     });
     store_surroundings({-1, layout.rows + 1});
   }
@@ -120,8 +116,7 @@ class GridBackend : public Backend {
   }
 
   [[nodiscard]] bool equations_fit() const override {
-    return equations_ ||
-           (double(layout_.size()) <= most_points && equation_bytes() <= executor_.free_bytes());
+    return equations_ || (double(layout_.size()) <= most_points && equation_bytes() <= executor_.free_bytes());
   }
 
   void read_rows(int first_row, std::span<double> temperatures) const override {
@@ -205,7 +200,8 @@ class GridBackend : public Backend {
       const int x = column - 1;
       const Index i = layout.at(x, rows.begin + row);
       const Kind& old = old_palette[kind[i]];
-      if (!old.is_body()) target.set(i, old.has_temperature && old.temperature.formula == 0 ? old.temperature.at(old_loads) : initial);
+      if (!old.is_body())
+        target.set(i, old.has_temperature && old.temperature.formula == 0 ? old.temperature.at(old_loads) : initial);
       int low = row_start[row];
       for (int high = row_start[row + 1] - 1; low < high;) {
         const int middle = (low + high) / 2;
@@ -259,7 +255,6 @@ class GridBackend : public Backend {
   }
 
  protected:
-  [[nodiscard]] const Executor& executor() const { return executor_; }
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] const Model& model() const { return *model_; }
 
@@ -317,7 +312,8 @@ class GridBackend : public Backend {
   }
 
   [[nodiscard]] std::size_t equation_bytes() const {
-    return (uses_laws_ ? 4 : 3) * layout_.with_margin(1).size() * sizeof(double) + NetworkSolver<Executor>::bytes(layout_);
+    return (uses_laws_ ? 4 : 3) * layout_.with_margin(1).size() * sizeof(double) +
+           NetworkSolver<Executor>::bytes(layout_);
   }
 
   void require_memory(std::string_view task, std::size_t needed) const {
@@ -339,7 +335,7 @@ class GridBackend : public Backend {
     return {now_.cells(), solved_ ? equations_->temperatures() : nullptr};
   }
 
-  Executor executor_;
+  const Executor& executor_ = this->executor();
   Layout layout_;
   const Model* model_ = nullptr;
   GridArray<Real, Executor> now_;

@@ -92,7 +92,8 @@ Scene bench_scene(std::string_view recipe, int columns, int rows) {
   const double side = columns;
   const Body copper{.material = "copper"};
   Painter painter(scene);
-  const bool is_painted = recipe == "painted" || recipe == "layered" || recipe == "pulsed" || recipe == "radiating" || recipe == "nonlinear";
+  const bool is_painted = recipe == "painted" || recipe == "layered" || recipe == "pulsed" || recipe == "radiating" ||
+                          recipe == "nonlinear";
   if (is_painted) {
     Body heater{.power = 1};
     Surface surroundings{.temperature = 60};

@@ -99,7 +99,8 @@ std::string json_report(const Simulation& simulation, const RunSummary& summary)
   if (readings.junction) report["junction"] = json_of(*readings.junction);
   if (readings.mean) report["mean"] = json_of(*readings.mean);
   if (const auto& record = readings.record) {
-    report["peaks"] = {{"body", json_of(record->body)}, {"probes", json_of(record->probes)}, {"regions", json_of(record->regions)}};
+    report["peaks"] = {
+        {"body", json_of(record->body)}, {"probes", json_of(record->probes)}, {"regions", json_of(record->regions)}};
     report["energy"] = json_of(record->energy);
   }
   report["warnings"] = summary.warnings;

@@ -179,7 +179,8 @@ int run(const RunArguments& arguments) {
   Scene scene = arguments.scene.load(warnings);
   resolve_end_time(arguments, scene.run);
   resolve_mean(arguments, scene);
-  if (arguments.peaks && scene.run.is_steady()) throw InputError("a steady solve has no time for --peaks; add --until SECONDS");
+  if (arguments.peaks && scene.run.is_steady())
+    throw InputError("a steady solve has no time for --peaks; add --until SECONDS");
   scene.run.peaks = scene.run.peaks || arguments.peaks;
   if (scene.junction) check_junction(scene);
   if (scene.junction && !scene.run.is_steady()) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <numbers>
+#include <memory>
+#include <vector>
 
 #include "kernels/metric.hpp"
 #include "scene/scene.hpp"
@@ -12,24 +14,26 @@ namespace hearth {
 ///
 /// Coordinates are in the scene's unit. An index may have a fraction: whole numbers are edges, and halves are centres.
 struct Grid {
+  using Lines = std::array<std::vector<double>, 2>;  // for each Axis
+
   int columns = 0;
   int rows = 0;
-  Metric metric;
-  double side = 0;  // of a cell. Only the functions below read it
+  Metric metric;    // of the squares that `cells` asks for, also on a fitted grid
+  double side = 0;  // of those
+  double top = 0;
+  std::shared_ptr<const Lines> lines;  // only from fitted_grid()
 
-  static Grid of(const Domain& domain) {
-    const double metres = metres_per(domain.unit);
-    const double cell = domain.width / domain.cells;
-    const double side_metres = cell * metres;
-    const bool is_axisymmetric = domain.geometry == Geometry::axisymmetric;
-    const double depth = is_axisymmetric    ? 2 * std::numbers::pi * side_metres
-                         : domain.thickness ? *domain.thickness * metres
-                                            : 1;
-    return {domain.cells, domain.rows(), {{side_metres, side_metres, depth}, is_axisymmetric}, cell};
+  /// Squares. Those of a domain that is to be fitted may reach past its top edge, which stays where it is.
+  static Grid of(const Domain& domain);
+  /// What a Picture's squares are counted in: the cells themselves, or on a fitted grid far smaller ones.
+  [[nodiscard]] Grid for_pictures() const;
+
+  [[nodiscard]] double coordinate_at(Axis axis, double index) const {
+    return lines ? between_lines(axis, index) : index * side;
   }
-
-  [[nodiscard]] double coordinate_at(Axis /*axis*/, double index) const { return index * side; }
-  [[nodiscard]] double index_at(Axis /*axis*/, double coordinate) const { return coordinate / side; }
+  [[nodiscard]] double index_at(Axis axis, double coordinate) const {
+    return lines ? among_lines(axis, coordinate) : coordinate / side;
+  }
   [[nodiscard]] Point point_at(Point indices) const {
     return {coordinate_at(along_x, indices.x), coordinate_at(along_y, indices.y)};
   }
@@ -38,13 +42,17 @@ struct Grid {
   [[nodiscard]] Point middle_of_face(Cell of, int direction) const {
     return point_at({of.x + 0.5 + 0.5 * step_x(direction), of.y + 0.5 + 0.5 * step_y(direction)});
   }
-  /// The shortest side of any cell: the finest detail that the grid shows.
+  /// The side of a cell, or of a fitted grid's coarsest.
   [[nodiscard]] double resolution() const { return side; }
 
   [[nodiscard]] std::int64_t cells() const { return std::int64_t{columns} * rows; }
   [[nodiscard]] double width() const { return coordinate_at(along_x, columns); }
-  [[nodiscard]] double height() const { return coordinate_at(along_y, rows); }
+  [[nodiscard]] double height() const { return top; }
   bool operator==(const Grid&) const = default;
+
+ private:
+  [[nodiscard]] double between_lines(Axis axis, double index) const;
+  [[nodiscard]] double among_lines(Axis axis, double coordinate) const;
 };
 
 }  // namespace hearth

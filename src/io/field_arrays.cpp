@@ -92,8 +92,13 @@ void write_npy(const Snapshot& snapshot, OutputFile& file) {
   const Grid& grid = snapshot.field.grid();
   file.write(npy_header({grid.rows, grid.columns}));
   write_temperatures(snapshot.field, file);
-  if (!snapshot.field.scene().flow) return;
   // NumPy reads the first array of a file, and a second only if asked again.
+  if (grid.lines) {
+    const std::vector<double> nodes = snapshot.field.node_temperatures();
+    file.write(npy_header({1, int(nodes.size())}));
+    file.write_raw(std::span(nodes));
+  }
+  if (!snapshot.field.scene().flow) return;
   file.write(npy_header({2, grid.rows + 1, grid.columns + 1}));
   for (const Axis axis : {along_x, along_y}) {
     for (int row = -1; row < grid.rows; ++row) {

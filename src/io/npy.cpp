@@ -151,6 +151,15 @@ class NpyReader {
   std::int64_t data_start_ = 0;
 };
 
+template <class Read>
+void blame_initial(const Domain& domain, Read read) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    throw InputError(domain.field_origin.says(fmt::format("domain.initial: {}", error.what())));
+  }
+}
+
 }  // namespace
 
 void read_npy(const std::filesystem::path& path, int columns, int rows, const RowSink& sink,
@@ -173,11 +182,23 @@ void read_npy(const std::filesystem::path& path, int columns, int rows, const Ro
 }
 
 void read_initial_field(const Domain& domain, const RowSink& sink, const VelocitySink& velocities) {
-  try {
-    read_npy(domain.initial_field, domain.cells, domain.rows(), sink, velocities);
-  } catch (const InputError& error) {
-    throw InputError(domain.field_origin.says(fmt::format("domain.initial: {}", error.what())));
-  }
+  blame_initial(domain, [&] { read_npy(domain.initial_field, domain.cells, domain.rows(), sink, velocities); });
+}
+
+std::vector<double> read_initial_nodes(const Domain& domain, const Grid& grid, int nodes) {
+  std::vector<double> temperatures(nodes);
+  blame_initial(domain, [&] {
+    NpyReader reader(domain.initial_field);
+    reader.begin_array({grid.rows, grid.columns});
+    if (!reader.has_another()) {
+      throw InputError(
+          "a fitted grid starts only from a field that Hearth saved on it, or from a region's initial, which may be a "
+          "formula in x and y");
+    }
+    reader.begin_array({1, nodes});
+    reader.read_temperatures(0, temperatures);
+  });
+  return temperatures;
 }
 
 std::string npy_header(const std::vector<int>& shape) {

@@ -5,8 +5,7 @@
 #include <span>
 #include <string>
 
-#include "kernels/metric.hpp"
-#include "scene/scene.hpp"
+#include "geometry/grid.hpp"
 
 namespace hearth {
 
@@ -23,6 +22,9 @@ void read_npy(const std::filesystem::path& path, int columns, int rows, const Ro
 
 /// The same for `domain.initial_field`, with errors that say where the scene names it.
 void read_initial_field(const Domain& domain, const RowSink& sink, const VelocitySink& velocities);
+
+/// For a fitted grid, whose saved field has the temperatures of its nodes as a second array.
+std::vector<double> read_initial_nodes(const Domain& domain, const Grid& grid, int nodes);
 
 /// What comes before the numbers of an array of doubles.
 std::string npy_header(const std::vector<int>& shape);

@@ -14,10 +14,12 @@
 
 namespace hearth {
 
-template <class Executor, class Real>
+template <class Executor, class Real, class Multigrid>
 class ConjugateGradients final : public Iteration {
+  using Finest = typename Multigrid::Finest;
+
  public:
-  ConjugateGradients(const Executor& executor, const Layout& layout, const GridLevel& grid)
+  ConjugateGradients(const Executor& executor, const Layout& layout, const typename Multigrid::Given& grid)
       : executor_(executor),
         layout_(layout),
         vectors_(executor.template allocate<Real>(layout.origin() + vector_count * stride())),
@@ -26,12 +28,7 @@ class ConjugateGradients final : public Iteration {
 
   void restart(bool renew_preconditioner) override {
     curvature_ = 0;
-    const GridVectors<Real> grid = grid_;
-    for_each_cell(executor_, layout_, [=] HEARTH_HD(Index i) {
-      const Real diagonal = grid.template diagonal_at<Real>(int(i));
-      grid.inverse_diagonal[i] = diagonal > 0 ? 1 / diagonal : 0;
-    });
-    if (renew_preconditioner) multigrid_.build();
+    multigrid_.prepare(renew_preconditioner);
   }
 
   Residual residual() override {
@@ -54,7 +51,7 @@ class ConjugateGradients final : public Iteration {
 
   /// p = z + β p, then x += α p and r −= α A p.
   Correction correct(double* x, double scale, double net) override {
-    const GridVectors<Real> grid = grid_;
+    const Finest grid = grid_;
     Real* p = direction();
     Real* ap = product();
     const Real beta = beta_;
@@ -101,8 +98,8 @@ class ConjugateGradients final : public Iteration {
   const Executor& executor_;
   Layout layout_;
   typename Executor::template Buffer<Real> vectors_;
-  GridVectors<Real> grid_;
-  Multigrid<Executor, Real> multigrid_;
+  Finest grid_;
+  Multigrid multigrid_;
   Real beta_ = 0;
   double curvature_ = 0;  // p · A p
 };
@@ -110,7 +107,14 @@ class ConjugateGradients final : public Iteration {
 template <class Executor, class Real>
 std::unique_ptr<Iteration> make_conjugate_gradients(const Executor& executor, const Layout& layout,
                                                     const GridLevel& grid) {
-  return std::make_unique<ConjugateGradients<Executor, Real>>(executor, layout, grid);
+  return std::make_unique<ConjugateGradients<Executor, Real, GridMultigrid<Executor, Real>>>(executor, layout, grid);
+}
+
+template <class Executor>
+std::unique_ptr<Iteration> make_conjugate_gradients(const Executor& executor, const Layout& layout,
+                                                    const GivenGraph& graph) {
+  return std::make_unique<ConjugateGradients<Executor, double, GraphMultigrid<Executor, double>>>(executor, layout,
+                                                                                                  graph);
 }
 
 }  // namespace hearth

@@ -22,6 +22,27 @@ class Hierarchy {
   /// `scratch` has a float for each cell.
   void build(const GridLevel& grid, const Layout& layout, float* scratch) {
     levels_.assign(1, join_blocks(grid, (layout.columns + 1) / 2, (layout.rows + 1) / 2, scratch));
+    coarsen(scratch);
+  }
+
+  /// The first level is this graph itself, which needs only its links, its ground and its diagonal.
+  void build(const GraphLevel& given, const Position* positions, float* scratch) {
+    GraphLevel first = allocate(storage_of(0), given.count);
+    first.first_link = given.first_link;
+    first.links = given.links;
+    first.ground = given.ground;
+    first.diagonal = given.diagonal;
+    for_each_index(executor_, first.count, [=] HEARTH_HD(int i) {
+      first.x[i] = positions[i].x;
+      first.y[i] = positions[i].y;
+    });
+    levels_.assign(1, first);
+    coarsen(scratch);
+  }
+
+  // The rest is public only because nvcc allows no device lambda in a private member.
+
+  void coarsen(float* scratch) {
     for (float quality = worst_quality; levels_.back().count > 0;) {
       const GraphLevel fine = levels_.back();
       const GraphLevel pairs = pair(fine, fine.diagonal, quality, pairs_, scratch);
@@ -31,8 +52,6 @@ class Hierarchy {
       if (coarse.count > 0.7 * fine.count) quality *= 2;  // so that coarsening always ends
     }
   }
-
-  // The rest is public only because nvcc allows no device lambda in a private member.
 
   struct Storage {
     List<unsigned, Executor> first_links;

@@ -1,52 +1,42 @@
 #pragma once
 
 #include <cmath>
-#include <functional>
-#include <type_traits>
 
-#include "kernels/multigrid/cycle.hpp"
-#include "linear/hierarchy.hpp"
+#include "linear/graph_cycle.hpp"
 
-// One cycle of aggregation multigrid, which approximates x in A x = b. Every third coarse level is solved by two steps
-// of conjugate gradients round its own cycle, which mends the scale of what the levels below it return (Notay and
-// Vassilevski 2008, "Recursive Krylov-based multigrid cycles").
+// The preconditioners of conjugate gradients: one multigrid cycle for a grid, and one for a graph.
 
 namespace hearth {
 
+/// Red-black Gauss-Seidel on the grid, round a GraphCycle on the levels below it.
 template <class Executor, class Real>
-class Multigrid {
+class GridMultigrid {
  public:
+  using Given = GridLevel;
+  using Finest = GridVectors<Real>;
   using Level = GraphVectors<Real>;
 
-  Multigrid(const Executor& executor, const Layout& layout, const GridVectors<Real>& grid)
-      : executor_(executor), layout_(layout), grid_(grid), hierarchy_(executor, std::is_same_v<Real, float> ? 1 : 2) {}
+  GridMultigrid(const Executor& executor, const Layout& layout, const Finest& grid)
+      : executor_(executor), layout_(layout), grid_(grid), coarse_(executor) {}
 
-  /// Derives the coarse levels from the grid's network. They stay fair for a network near it.
-  void build() {
-    cycle_coarse_levels_ = {};
-    hierarchy_.build(grid_, layout_, reinterpret_cast<float*>(grid_.solution));
+  /// After the network has changed.
+  void prepare(bool renew_levels) {
+    const Finest grid = grid_;
+    for_each_cell(executor_, layout_, [=] HEARTH_HD(Index i) {
+      const Real diagonal = grid.template diagonal_at<Real>(int(i));
+      grid.inverse_diagonal[i] = diagonal > 0 ? 1 / diagonal : 0;
+    });
+    if (!renew_levels) return;
+    coarse_.build(GridLevel(grid_), layout_, reinterpret_cast<float*>(grid_.solution));
     executor_.clear(grid_.solution, layout_.at(0, layout_.rows));
-    levels_.clear();
-    std::size_t numbers = 0;
-    for (const GraphLevel& level : hierarchy_.levels()) {
-      const auto reuse = [](float* memory) { return reinterpret_cast<Real*>(memory); };
-      levels_.push_back({level, reuse(level.x), reuse(level.y), reuse(level.weight)});
-      executor_.clear(levels_.back().solution + no_node, 2);  // margins refer to node 0, which the last level lacks
-      numbers += is_accelerated(levels_.size() - 1) ? 2 * level.count : 0;
-    }
-    krylov_vectors_.reserve(executor_, numbers);
-    krylov_sums_.reserve(executor_, 2 * levels_.size() * Executor::room_for_a_sum);
-    executors_levels_.assign(executor_, levels_);
-    cycle_coarse_levels_ =
-        executor_.record([this](const Executor& executor) { solve(executor, 0, krylov_vectors_.data()); });
   }
 
-  /// Sets the grid's solution z. Returns Σ z_i · weights_i and the largest |z_i|.
+  /// Sets the solution z. Returns Σ z_i · weights_i and the largest |z_i|.
   SumAndLargest cycle(const Real* weights) {
-    const Level& coarse = levels_.front();
+    const Level& coarse = coarse_.first_level();
     if (coarse.count > 0) {
       restrict_grid(black_cells(RedBefore<Real>{grid_}), coarse);
-      cycle_coarse_levels_();
+      coarse_.run();
     }
     return relax_red_cells(black_cells(RedCorrected<Real>{grid_, coarse.solution}), weights);
   }
@@ -95,95 +85,62 @@ class Multigrid {
     });
   }
 
-  /// For a direction d:  d · A d,  d · b,  and d · A c with the direction before it.
-  struct Products {
-    double curvature = 0;
-    double slope = 0;
-    double overlap = 0;
-    HEARTH_HD Products operator+(const Products& other) const {
-      return {curvature + other.curvature, slope + other.slope, overlap + other.overlap};
-    }
-    [[nodiscard]] HEARTH_HD double step() const { return curvature > 0 ? slope / curvature : 0; }
-  };
-
-  void solve(const Executor& executor, std::size_t n, Real* vectors) {
-    if (!is_accelerated(n)) return visit(executor, n, vectors);
-    const Level level = levels_[n];
-    Real* c = vectors;
-    Real* product = c + level.count;  // A c
-    Products* first = krylov_sums_.data() + 2 * n * Executor::room_for_a_sum;
-    Products* second = first + Executor::room_for_a_sum;
-
-    visit(executor, n, product + level.count);
-    sum_by_index(executor, level.count, first, [=] HEARTH_HD(int i) {
-      c[i] = level.solution[i];
-      product[i] = product_at(level, Stored<Real>{level.solution}, i);
-      return Products{c[i] * product[i], c[i] * level.right_side[i]};
-    });
-    for_each_index(executor, level.count, [=] HEARTH_HD(int i) {
-      set_right_side(level, i, level.right_side[i] - Real(first->step()) * product[i]);
-    });
-    visit(executor, n, product + level.count);
-    sum_by_index(executor, level.count, second, [=] HEARTH_HD(int i) {
-      const Real d = level.solution[i];
-      return Products{d * product_at(level, Stored<Real>{level.solution}, i), d * level.right_side[i], d * product[i]};
-    });
-    for_each_index(executor, level.count, [=] HEARTH_HD(int i) {
-      const double beta = first->curvature > 0 ? second->overlap / first->curvature : 0;
-      const double curvature = second->curvature - beta * second->overlap;
-      const double alpha = curvature > 1e-5 * second->curvature ? second->slope / curvature : 0;
-      level.solution[i] = Real(first->step() - alpha * beta) * c[i] + Real(alpha) * level.solution[i];
-    });
-  }
-
-  void visit(const Executor& executor, std::size_t n, Real* vectors) {
-    if (levels_[n].count <= small_level) return cycle_small_levels(executor, n);
-    take<Pass::presmooth>(executor, n);
-    take<Pass::restrict_residual>(executor, n);
-    solve(executor, n + 1, vectors);
-    take<Pass::correct>(executor, n);
-    take<Pass::postsmooth>(executor, n);
-  }
-
-  template <Pass Which>
-  void take(const Executor& executor, std::size_t n) {
-    const Level level = levels_[n];
-    const Level coarser = levels_[n + 1];
-    for_each_index(executor, (Which == Pass::restrict_residual ? coarser : level).count,
-                   [=] HEARTH_HD(int i) { take_pass(Which, level, coarser, i); });
-  }
-
-  /// A V-cycle from level `first` down, in one launch.
-  void cycle_small_levels(const Executor& executor, std::size_t first) {
-    const Level* levels = executors_levels_.data() + first;
-    const int depth = int(levels_.size() - first) - 1;
-    executor.for_each_stage(4 * depth, [=] HEARTH_HD(int stage, int thread, int threads) {
-      const bool descends = stage < 2 * depth;
-      const int n = (descends ? stage : 4 * depth - 1 - stage) / 2;
-      const auto pass = Pass(stage % 2 + (descends ? 0 : 2));
-      const Level level = levels[n];
-      const Level coarser = levels[n + 1];
-      const int count = pass == Pass::restrict_residual ? coarser.count : level.count;
-      for (int i = thread; i < count; i += threads) take_pass(pass, level, coarser, i);
-    });
-  }
-
  private:
-  static constexpr int small_level = 1500;  // nodes; a launch would take longer than its work
-
-  [[nodiscard]] bool is_accelerated(std::size_t n) const { return n % 3 == 1 && levels_[n].count > small_level / 4; }
   [[nodiscard]] int block_columns() const { return (layout_.columns + 1) / 2; }
   [[nodiscard]] int block_rows() const { return (layout_.rows + 1) / 2; }
 
   const Executor& executor_;
   Layout layout_;
-  GridVectors<Real> grid_;
-  Hierarchy<Executor> hierarchy_;
-  std::vector<Level> levels_;
-  List<Level, Executor> executors_levels_;
-  List<Real, Executor> krylov_vectors_;
-  List<Products, Executor> krylov_sums_;
-  std::function<void()> cycle_coarse_levels_;
+  Finest grid_;
+  GraphCycle<Executor, Real> coarse_;
+};
+
+/// A GraphCycle from the finest level down. It leaves out links below 0, which aggregation has no use for.
+template <class Executor, class Real>
+class GraphMultigrid {
+ public:
+  using Given = GivenGraph;
+  using Finest = GivenVectors<Real>;
+
+  GraphMultigrid(const Executor& executor, const Layout& layout, const Finest& graph)
+      : executor_(executor), layout_(layout), graph_(graph), levels_(executor) {}
+
+  void prepare(bool renew_levels) {
+    const Finest graph = graph_;
+    const int count = int(layout_.at(0, layout_.rows));
+    float* numbers = numbers_.reserve(executor_, 2 * std::size_t(count));
+    const GraphLevel level{count, graph.first_link, links_.reserve(executor_, graph.link_count), numbers,
+                           numbers + count};
+    for_each_index(executor_, count, [=] HEARTH_HD(int i) {
+      float diagonal = level.ground[i] = float(graph.ground[i]);
+      for (unsigned n = graph.first_link[i]; n < graph.first_link[i + 1]; ++n) {
+        level.links[n] = {graph.links[n].to, larger(graph.links[n].conductance, 0.0F)};
+        diagonal += level.links[n].conductance;
+      }
+      if (diagonal == 0) diagonal = level.ground[i] = 1;  // it is no unknown, and has no residual
+      level.diagonal[i] = diagonal;
+    });
+    if (renew_levels) levels_.build(level, graph.positions, reinterpret_cast<float*>(graph.inverse_diagonal));
+  }
+
+  SumAndLargest cycle(const Real* weights) {
+    const Finest graph = graph_;
+    const GraphVectors<Real> level = levels_.first_level();
+    for_each_cell(executor_, layout_, [=] HEARTH_HD(Index i) { set_right_side(level, int(i), graph.right_side[i]); });
+    levels_.run();
+    return sum_over_cells<SumAndLargest>(executor_, layout_, [=] HEARTH_HD(Index i) {
+      const Real z = graph.solution[i] = level.solution[i];
+      return SumAndLargest{z * weights[i], std::fabs(z)};
+    });
+  }
+
+ private:
+  const Executor& executor_;
+  Layout layout_;
+  Finest graph_;
+  List<float, Executor> numbers_;
+  List<Link, Executor> links_;
+  GraphCycle<Executor, Real> levels_;
 };
 
 }  // namespace hearth

@@ -14,53 +14,15 @@ namespace hearth {
 template <class Executor, class Real>
 std::unique_ptr<Iteration> make_conjugate_gradients(const Executor& executor, const Layout& layout,
                                                     const GridLevel& grid);
-
-/// Holds a Network, and chooses how to solve it: by sparse factors if it is small and keeps coming back, and else by
-/// conjugate gradients, in single precision where that is enough. The caller measures the residual, and decides when
-/// to stop.
 template <class Executor>
-class NetworkSolver {
+std::unique_ptr<Iteration> make_conjugate_gradients(const Executor& executor, const Layout& layout,
+                                                    const GivenGraph& graph);
+
+/// What every solver offers its caller, who measures the residual and decides when to stop.
+class Solver {
  public:
-  NetworkSolver(const Executor& executor, const Layout& layout)
-      : executor_(executor),
-        layout_(layout.with_margin(margin_rows)),
-        east_(executor, layout_),
-        north_(executor, layout_),
-        ground_(executor, layout_),
-        aggregate_(executor, layout_),
-        direct_(DirectSolve<Executor>::suits(layout) ? std::make_unique<DirectSolve<Executor>>(executor, layout)
-                                                     : nullptr) {}
-
-  static std::size_t bytes(const Layout& layout) {
-    const Layout own = layout.with_margin(margin_rows);
-    return own.size() * (2 * sizeof(float) + sizeof(double) + sizeof(int)) + iteration_bytes(own, sizeof(float));
-  }
-
-  /// For the caller to fill in, and then to call take_network().
-  [[nodiscard]] Network network() const { return {east_.cells(), north_.cells(), ground_.cells()}; }
-  [[nodiscard]] bool keeps_factors() const { return direct_ != nullptr; }
-
   /// Says that the next network is too unlike the last ones for their multigrid hierarchy to serve.
   void expire_hierarchy() { hierarchy_is_fresh_ = false; }
-
-  void take_network(const NetworkSummary& summary) {
-    unit_ = std::sqrt(summary.largest);
-    // The second is for a body that hardly feels its ground: the rounding of its residual would shift all of it.
-    const double points = double(layout_.columns) * layout_.rows;
-    const bool needs_double =
-        summary.contrast >= high_contrast || summary.largest * points > 1e3 * high_contrast * summary.ground;
-    if (direct_ && !needs_double && direct_->offer(network(), summary)) {
-      iteration_ = direct_.get();
-      return;
-    }
-    if (!iterative_ || needs_double != is_in_double_) {
-      needs_double ? iterate_in<double>() : iterate_in<float>();
-      is_in_double_ = needs_double;
-    }
-    iteration_ = iterative_.get();
-    iteration_->restart(!hierarchy_is_fresh_);
-    hierarchy_is_fresh_ = true;
-  }
 
   /// `write(Residual)` sets every point's residual, and returns their sum and their largest magnitude. It is called
   /// again if the scale, which is guessed from the residual before, was far out.
@@ -87,6 +49,77 @@ class NetworkSolver {
     return correction;
   }
 
+ protected:
+  /// For a network that has just been filled in.
+  void begin(Iteration& iteration, const NetworkSummary& summary, bool has_hierarchy = true) {
+    unit_ = std::sqrt(summary.largest);
+    iteration_ = &iteration;
+    if (has_hierarchy) iteration.restart(!std::exchange(hierarchy_is_fresh_, true));
+  }
+
+ private:
+  Iteration* iteration_ = nullptr;
+  bool hierarchy_is_fresh_ = false;
+  double unit_ = 1;  // the size of a scaled residual. Its solution is then about the inverse
+  double largest_residual_ = 1;
+  double scale_ = 1;
+  double net_ = 0;
+};
+
+/// For a network that is no grid: conjugate gradients in double precision.
+template <class Executor>
+class GraphSolver : public Solver {
+ public:
+  GraphSolver(const Executor& executor, const Layout& layout) : executor_(executor), layout_(layout.with_margin(0)) {}
+
+  /// Comes first. The caller fills in the graph's links and ground before each take_network().
+  void use(const GivenGraph& graph) { iteration_ = make_conjugate_gradients(executor_, layout_, graph); }
+  [[nodiscard]] static bool keeps_factors() { return false; }
+  void take_network(const NetworkSummary& summary) { begin(*iteration_, summary); }
+
+ private:
+  const Executor& executor_;
+  Layout layout_;
+  std::unique_ptr<Iteration> iteration_;
+};
+
+/// Holds a Network, and chooses how to solve it: by sparse factors if it is small and keeps coming back, and else by
+/// conjugate gradients, in single precision where that is enough.
+template <class Executor>
+class NetworkSolver : public Solver {
+ public:
+  NetworkSolver(const Executor& executor, const Layout& layout)
+      : executor_(executor),
+        layout_(layout.with_margin(margin_rows)),
+        east_(executor, layout_),
+        north_(executor, layout_),
+        ground_(executor, layout_),
+        aggregate_(executor, layout_),
+        direct_(DirectSolve<Executor>::suits(layout) ? std::make_unique<DirectSolve<Executor>>(executor, layout)
+                                                     : nullptr) {}
+
+  static std::size_t bytes(const Layout& layout) {
+    const Layout own = layout.with_margin(margin_rows);
+    return own.size() * (2 * sizeof(float) + sizeof(double) + sizeof(int)) + iteration_bytes(own, sizeof(float));
+  }
+
+  /// For the caller to fill in, and then to call take_network().
+  [[nodiscard]] Network network() const { return {east_.cells(), north_.cells(), ground_.cells()}; }
+  [[nodiscard]] bool keeps_factors() const { return direct_ != nullptr; }
+
+  void take_network(const NetworkSummary& summary) {
+    // The second is for a body that hardly feels its ground: the rounding of its residual would shift all of it.
+    const double points = double(layout_.columns) * layout_.rows;
+    const bool needs_double =
+        summary.contrast >= high_contrast || summary.largest * points > 1e3 * high_contrast * summary.ground;
+    if (direct_ && !needs_double && direct_->offer(network(), summary)) return begin(*direct_, summary, false);
+    if (!iterative_ || needs_double != is_in_double_) {
+      needs_double ? iterate_in<double>() : iterate_in<float>();
+      is_in_double_ = needs_double;
+    }
+    begin(*iterative_, summary);
+  }
+
  private:
   static constexpr int margin_rows = 3;  // a block overhangs by one, and smoothing reaches two further
 
@@ -97,7 +130,6 @@ class NetworkSolver {
 
   template <class Real>
   void iterate_in() {
-    iteration_ = nullptr;
     iterative_.reset();
     expire_hierarchy();
     if (sizeof(Real) > sizeof(float)) {
@@ -116,13 +148,7 @@ class NetworkSolver {
   GridArray<int, Executor> aggregate_;
   std::unique_ptr<DirectSolve<Executor>> direct_;
   std::unique_ptr<Iteration> iterative_;
-  Iteration* iteration_ = nullptr;  // one of those two
   bool is_in_double_ = false;
-  bool hierarchy_is_fresh_ = false;
-  double unit_ = 1;  // the size of a scaled residual. Its solution is then about the inverse
-  double largest_residual_ = 1;
-  double scale_ = 1;
-  double net_ = 0;
 };
 
 }  // namespace hearth

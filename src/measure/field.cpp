@@ -5,6 +5,7 @@
 #include "kernels/quantities.hpp"
 #include "measure/field_reader.hpp"
 #include "measure/flow_readings.hpp"
+#include "measure/mesh_readings.hpp"
 #include "measure/probe.hpp"
 
 namespace hearth {
@@ -60,6 +61,25 @@ void read_materials(const Model& model, Rows rows, std::span<double> out) {
   }
 }
 
+/// At the centres of a fitted grid's cells.
+void read_mesh(const Model& model, const FieldReader& reader, FieldArray array, Rows rows, std::span<double> out) {
+  std::vector<Point> centres;
+  for (int y = rows.begin; y < rows.end; ++y) {
+    for (int x = 0; x < model.grid().columns; ++x) centres.push_back(model.grid().centre_of({x, y}));
+  }
+  if (array == FieldArray::material) {
+    std::ranges::transform(centres, out.begin(), [&](Point centre) {
+      const Kind& kind = kind_at_point(model, centre);
+      return kind.is_body() ? double(kind.material) : NAN;
+    });
+    return;
+  }
+  const auto member = array == FieldArray::flux_x   ? &Sample::flux_x
+                      : array == FieldArray::flux_y ? &Sample::flux_y
+                                                    : &Sample::temperature;
+  std::ranges::transform(sample_mesh(model, reader, centres, false), out.begin(), member);
+}
+
 }  // namespace
 
 std::span<const QuantityInfo> quantities() {
@@ -75,7 +95,9 @@ const std::vector<std::string>& Field::material_names() const { return model_.ma
 
 void Field::read_rows(FieldArray array, int first_row, std::span<double> out) const {
   const Rows rows{first_row, first_row + int(out.size() / grid().columns)};
-  if (array == FieldArray::temperature) {
+  if (model_.mesh()) {
+    read_mesh(model_, reader_, array, rows, out);
+  } else if (array == FieldArray::temperature) {
     reader_.read_rows(first_row, out);
   } else if (array == FieldArray::material) {
     read_materials(model_, rows, out);
@@ -87,7 +109,13 @@ void Field::read_rows(FieldArray array, int first_row, std::span<double> out) co
 }
 
 std::vector<Sample> Field::sample(std::span<const Point> points) const {
-  return sample_points(model_, reader_, sources_, points);
+  return model_.mesh() ? sample_mesh(model_, reader_, points, true) : sample_points(model_, reader_, sources_, points);
+}
+
+std::vector<double> Field::node_temperatures() const {
+  std::vector<double> temperatures(model_.mesh()->node_count());
+  reader_.read_rows(0, temperatures);
+  return temperatures;
 }
 
 std::vector<Point> Field::velocities_at(std::span<const Point> points) const {

@@ -34,21 +34,24 @@ class Field {
   [[nodiscard]] const Grid& grid() const;
   [[nodiscard]] const std::vector<std::string>& material_names() const;
 
-  /// Fills `out` with whole rows from `first_row` up. Large grids are meant to be read in bands.
+  /// Fills `out` with whole rows from `first_row` up. Large grids are meant to be read in bands. A fitted grid
+  /// gives the values at its cells' centres.
   void read_rows(FieldArray array, int first_row, std::span<double> out) const;
   [[nodiscard]] std::vector<Sample> sample(std::span<const Point> points) const;
   /// In m/s; 0 outside the fluid.
   [[nodiscard]] std::vector<Point> velocities_at(std::span<const Point> points) const;
   /// For a scene with flow: through the east or the north faces of a row's cells, from the ring's on the west.
   [[nodiscard]] std::vector<double> face_velocities(Axis axis, int row) const;
+  /// For a fitted grid: all that is needed to go on from here.
+  [[nodiscard]] std::vector<double> node_temperatures() const;
   [[nodiscard]] Readings readings() const;
   /// For each of the scene's thermostats.
   [[nodiscard]] const std::vector<bool>& thermostats_on() const;
   /// The lowest and highest value of one of quantities() on the grid, surroundings included. NaN if it has none.
   [[nodiscard]] Interval range_of(int quantity) const;
 
-  /// Writes the picture into `pixels`. Device memory is for the CUDA back end alone: the kernel is queued on
-  /// Simulation::cuda_stream() and the call does not wait for it.
+  /// Writes a picture of `grid().for_pictures()` into `pixels`. Device memory is for the CUDA back end alone: the
+  /// kernel is queued on Simulation::cuda_stream() and the call does not wait for it.
   void present(const Picture& picture, float* pixels, Memory memory) const;
 
  private:

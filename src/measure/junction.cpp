@@ -62,9 +62,19 @@ double saturating_temperature(double air, double ratio) {
   return d * exponent / (c - exponent);
 }
 
-std::vector<DampPlace> damp_places(const Model& model, const Field& field, const Moisture& moisture) {
-  const std::string& inside = model.scene().junction->inside;
+/// Points all along the surface of this name.
+std::vector<Point> points_of_surface(const Model& model, const std::string& inside) {
   std::vector<Point> middles;
+  if (model.mesh()) {
+    const Nodes nodes = model.mesh_field({}).nodes;
+    for (int n = 0; n < nodes.count; ++n) {
+      nodes.for_each_facet(n, [&](const NodeFacet& facet) {
+        if (model.palette().tag(facet.outside).name == inside) middles.push_back(model.point_of_node(n));
+      });
+    }
+    middles.erase(std::unique(middles.begin(), middles.end()), middles.end());
+    return middles;
+  }
   for (int y = 0; y < model.grid().rows; ++y) {
     model.map().for_each_stretch(y, [&](int begin, int end, const Cross<int>& ids) {
       for (int direction = 0; direction < directions && model.kinds()[ids.centre].is_body(); ++direction) {
@@ -74,6 +84,11 @@ std::vector<DampPlace> damp_places(const Model& model, const Field& field, const
       }
     });
   }
+  return middles;
+}
+
+std::vector<DampPlace> damp_places(const Model& model, const Field& field, const Moisture& moisture) {
+  const std::vector<Point> middles = points_of_surface(model, model.scene().junction->inside);
   const std::vector<Sample> samples = field.sample(middles);
   std::vector<DampPlace> places;
   for (std::size_t n = 0; n < middles.size(); ++n) {

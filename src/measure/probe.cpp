@@ -82,7 +82,8 @@ class Neighbourhood {
   }
   [[nodiscard]] double to_face(Cell cell, int direction) const {
     const double beyond = cells_.temperature_at(cell.beyond(direction));
-    return cells_.resistance(cells_.face(cell, direction), cells_.temperature_at(cell), beyond) - cells_.kind_at(cell).contact[direction];
+    return cells_.resistance(cells_.face(cell, direction), cells_.temperature_at(cell), beyond) -
+           cells_.kind_at(cell).contact[direction];
   }
 
   /// The temperature of a face, on the cell's side of any contact, if the cell's centre were at `from`.

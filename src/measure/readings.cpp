@@ -127,15 +127,17 @@ std::map<std::string, FaceTotals> read_surfaces(const Model& model, const FieldR
   return named;
 }
 
-SurfaceExtremes extremes_of(const FaceTotals& totals, const Grid& grid) {
+SurfaceExtremes extremes_of(const FaceTotals& totals, const Model& model) {
   if (totals.coldest.face == FaceTemperature::no_face) return {NAN, {NAN, NAN}, NAN, {NAN, NAN}};
   const auto middle_of = [&](const FaceTemperature& face) {
-    return grid.middle_of_face(face.cell(), face.direction());
+    return model.mesh() ? model.point_of_node(face.cell().x)
+                        : model.grid().middle_of_face(face.cell(), face.direction());
   };
   return {totals.coldest.value, middle_of(totals.coldest), totals.hottest.value, middle_of(totals.hottest)};
 }
 
-void read_heat_flows(const Model& model, std::map<std::string, FaceTotals> surfaces, const Survey& survey, const Tally& body, Readings& readings) {
+void read_heat_flows(const Model& model, std::map<std::string, FaceTotals> surfaces, const Survey& survey,
+                     const Tally& body, Readings& readings) {
   double& inflow = readings.inflow.watts;
   for (const auto& [name, totals] : surfaces) {
     readings.net_watts += totals.watts;
@@ -148,7 +150,7 @@ void read_heat_flows(const Model& model, std::map<std::string, FaceTotals> surfa
   const auto add_surface = [&](const std::string& name) {
     if (name.empty()) return;
     FaceTotals& totals = surfaces[name];
-    extremes[name] = extremes_of(totals, model.grid());
+    extremes[name] = extremes_of(totals, model);
     flows[name].watts += std::exchange(totals.watts, 0);
     flows[name].depends_on_grid = totals.meets_other_held != 0;
   };
@@ -185,7 +187,8 @@ void read_heat_flows(const Model& model, std::map<std::string, FaceTotals> surfa
 
 Readings Field::readings() const {
   Readings readings;
-  const Survey survey{reader_.totals(), model_.uses_laws() ? reader_.volume_totals() : std::vector<VolumeTotals>(model_.kinds().size())};
+  const Survey survey{reader_.totals(),
+                      model_.uses_laws() ? reader_.volume_totals() : std::vector<VolumeTotals>(model_.kinds().size())};
   const Tally body = read_regions(model_, survey, readings);
   read_heat_flows(model_, read_surfaces(model_, reader_, sources_), survey, body, readings);
 

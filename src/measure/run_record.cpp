@@ -7,7 +7,8 @@ namespace {
 
 /// NaN stands for no reading, as in a hole.
 void raise(Peak& peak, double temperature, double time) {
-  if (std::isnan(peak.temperature) || temperature > peak.temperature) peak = {temperature, std::isnan(temperature) ? NAN : time};
+  if (std::isnan(peak.temperature) || temperature > peak.temperature)
+    peak = {temperature, std::isnan(temperature) ? NAN : time};
 }
 
 template <class Reading, class Highest>

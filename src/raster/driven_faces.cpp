@@ -175,7 +175,8 @@ void check_flow(const Model& model) {
         varies != model.kinds().end()
             ? fmt::format("[flow] takes only constant materials, and \"{}\" melts or follows the temperature",
                           model.materials().names()[varies->material])
-            : "[flow] takes a formula in x, y or T only for a velocity or a region's initial, and faces only with a constant h and no emissivity"));
+            : "[flow] takes a formula in x, y or T only for a velocity or a region's initial, and faces only with a "
+              "constant h and no emissivity"));
   }
   if (std::ranges::none_of(model.kinds(), &Kind::is_fluid)) {
     throw InputError(model.scene().domain.origin.says(

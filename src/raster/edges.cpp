@@ -87,6 +87,15 @@ void pass_on_lengths(std::vector<EdgePart>& parts) {
 
 }  // namespace
 
+int boundary_on(const Scene& scene, Side side, double along) {
+  for (int n = int(scene.boundaries.size()) - 1; n >= 0; --n) {
+    const Boundary& boundary = scene.boundaries[n];
+    const bool spans = !boundary.span || (boundary.span->low <= along && along <= boundary.span->high);
+    if (spans && std::ranges::count(boundary.sides, side) > 0) return n;
+  }
+  return no_boundary;
+}
+
 std::vector<EdgePart> parts_of_side(const Scene& scene, Side side) {
   const Grid grid = Grid::of(scene.domain);
   const int faces = is_upright(side) ? grid.rows : grid.columns;

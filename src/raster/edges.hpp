@@ -21,6 +21,9 @@ struct EdgePart {
   }
 };
 
+/// The one that holds at a point of a side, as it is drawn.
+int boundary_on(const Scene& scene, Side side, double along);
+
 /// In order along the side, with each face in one of them. A part takes the faces whose middles it holds. A flux or
 /// film that holds none takes the nearest, if that can be spared.
 std::vector<EdgePart> parts_of_side(const Scene& scene, Side side);

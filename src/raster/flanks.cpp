@@ -8,6 +8,7 @@
 #include "geometry/outline.hpp"
 #include "geometry/spans.hpp"
 #include "raster/contacts.hpp"
+#include "raster/edges.hpp"
 #include "scene/error.hpp"
 #include "scene/materials.hpp"
 
@@ -127,13 +128,9 @@ class Section {
                       : at.x > scene_.domain.width ? Side::right
                       : at.y < 0                   ? Side::bottom
                                                    : Side::top;
-    const double along = side <= Side::right ? at.y : at.x;
-    std::pair<std::string, const Surface*> found;
-    for (const Boundary& boundary : scene_.boundaries) {
-      const bool spans = !boundary.span || (boundary.span->low <= along && along <= boundary.span->high);
-      if (spans && std::ranges::count(boundary.sides, side) > 0) found = {boundary.name, &boundary.surface};
-    }
-    return found;
+    const int boundary = boundary_on(scene_, side, is_upright(side) ? at.y : at.x);
+    if (boundary == no_boundary) return {};
+    return {scene_.boundaries[boundary].name, &scene_.boundaries[boundary].surface};
   }
 
   [[nodiscard]] double resistance_of(const Surface& surface) const {

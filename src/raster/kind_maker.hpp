@@ -20,11 +20,15 @@ class KindMaker {
 
   /// Row y, which may be one of the ring's, from its covers and those of the rows beside it.
   RunRow row(int y, const RunRow& below, const RunRow& covers, const RunRow& above);
+  /// These two are without contacts, and for faces that are their true size.
+  KindId kind_of(int cover_id);
+  KindId kind_of(const Boundary& boundary) {
+    return palette_.intern(surface_kind(boundary.surface, boundary.name), {.name = boundary.name});
+  }
 
  private:
   Kind surface_kind(const Surface& surface, const std::string& name);
   RunRow edge(Side side);
-  KindId kind_of(int cover_id);
   [[nodiscard]] bool is_body(int cover_id) const;
   /// For a cell of exposed surroundings that touches the body, whose faces may stand for a slanted outline.
   KindId outlined_kind(KindId plain, int x, int y, const Cross<int>& covers);

@@ -66,7 +66,7 @@ class Loads {
   std::vector<int> free_;
   std::set<std::string> switched_off_;
   std::vector<formula::RegisterInstruction> code_{1};  // none starts at 0
-  std::map<int, Value> formulas_;                       // by their starts
+  std::map<int, Value> formulas_;                      // by their starts
   std::vector<formula::Program> timed_parts_;
   int clock_ = 0;
 };

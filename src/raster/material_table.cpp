@@ -14,7 +14,8 @@ namespace {
 
 constexpr double tolerance = 2e-5;  // of a property, between knots
 
-/// A property with a stand-in wherever its formula fails. A solve may pass through such temperatures, but not end there.
+/// A property with a stand-in wherever its formula fails. A solve may pass through such temperatures, but not end
+/// there.
 class Curve {
  public:
   Curve(Property property, std::string_view name, std::vector<MaterialTable::Fault>& faults)
@@ -54,7 +55,8 @@ class LawMaker {
  public:
   LawMaker(const Material& material, std::vector<MaterialTable::Fault>& faults)
       : material_(material),
-        conductivity_{{material.conductivity.x, "conductivity", faults}, {material.conductivity.y, "conductivity", faults}},
+        conductivity_{{material.conductivity.x, "conductivity", faults},
+                      {material.conductivity.y, "conductivity", faults}},
         density_(material.density.value_or(0), "density", faults),
         specific_heat_(material.specific_heat.value_or(0), "specific_heat", faults) {}
 
@@ -77,7 +79,9 @@ class LawMaker {
   }
 
  private:
-  [[nodiscard]] double capacity_at(double temperature) const { return density_.at(temperature) * specific_heat_.at(temperature); }
+  [[nodiscard]] double capacity_at(double temperature) const {
+    return density_.at(temperature) * specific_heat_.at(temperature);
+  }
 
   [[nodiscard]] std::vector<double> knots(const Law& law) const {
     std::vector<double> all{0};
@@ -94,7 +98,8 @@ class LawMaker {
       const double high = capacity_at(all[n]);
       const double bulge = std::abs(capacity_at((all[n - 1] + all[n]) / 2) - (low + high) / 2);
       const bool is_curved = all[n] - all[n - 1] > 2 * jump_width && bulge > 0;
-      const int parts = is_curved ? int(std::min(std::ceil(std::sqrt(bulge / (tolerance * std::min(low, high)))), 1e3)) : 1;
+      const int parts =
+          is_curved ? int(std::min(std::ceil(std::sqrt(bulge / (tolerance * std::min(low, high)))), 1e3)) : 1;
       for (int part = 1; part <= parts; ++part) divided.push_back(std::lerp(all[n - 1], all[n], double(part) / parts));
     }
     return divided;
@@ -107,7 +112,8 @@ class LawMaker {
                       .capacity = capacity_at(temperature),
                       .conductivity = {conductivity_[along_x].at(temperature), conductivity_[along_y].at(temperature)}};
     };
-    const double latent = material_.melts_at ? density_.at(law.melts_from) * *material_.latent_heat / law.melts_over : 0;
+    const double latent =
+        material_.melts_at ? density_.at(law.melts_from) * *material_.latent_heat / law.melts_over : 0;
     std::vector<LawPiece> pieces(2, level_from(at.front()));
     for (std::size_t n = 1; n < at.size(); ++n) {
       LawPiece& piece = pieces.back();
@@ -163,7 +169,8 @@ Kind MaterialTable::quickest(Kind kind, Interval temperatures) const {
   const LawPiece* const first = laws.find(kind.law, temperatures.low);
   kind.capacity = kind.resistivity[along_x] = kind.resistivity[along_y] = HUGE_VAL;
   for (const LawPiece* piece = first; piece <= last; ++piece) {
-    for (const double at : {piece == first ? temperatures.low : piece->from, piece == last ? temperatures.high : piece[1].from}) {
+    for (const double at :
+         {piece == first ? temperatures.low : piece->from, piece == last ? temperatures.high : piece[1].from}) {
       kind.capacity = std::min(kind.capacity, piece->capacity_at(at));
       for (const Axis axis : {along_x, along_y}) {
         kind.resistivity[axis] = std::min(kind.resistivity[axis], 1 / piece->conductivity_at(at, axis));
@@ -182,7 +189,8 @@ std::optional<std::string> MaterialTable::fault_in(int index, Interval temperatu
                                     ? fmt::format("is followed only up to {:g} °C", hottest_property)
                                     : fmt::format("is not a number above 0 at {:.5g} °C", at);
     return entries_[index].material.origin.says(
-        fmt::format("materials.{}.{} {}, and the material reaches from {:.5g} to {:.5g} °C. Bound the formula with min or max, or use a table",
+        fmt::format("materials.{}.{} {}, and the material reaches from {:.5g} to {:.5g} °C. Bound the formula with min "
+                    "or max, or use a table",
                     names_[index], property, problem, temperatures.low, temperatures.high));
   }
   return std::nullopt;

@@ -4,23 +4,32 @@
 
 #include <set>
 
+#include "geometry/fitted_grid.hpp"
 #include "raster/driven_faces.hpp"
 #include "scene/error.hpp"
 #include "scene/switches.hpp"
+#include "scene/text.hpp"
 
 namespace hearth {
 
 Model::Model(Scene scene, std::optional<double> time)
     : scene_(std::move(scene)),
-      grid_(Grid::of(scene_.domain)),
-      stack_(grid_, regions_in_contacts(scene_)),
-      map_(grid_.columns, grid_.rows),
+      grid_(scene_.domain.is_fitted() ? fitted_grid(scene_) : Grid::of(scene_.domain)),
+      stack_(Grid::of(scene_.domain), regions_in_contacts(scene_)),
+      map_(grid_.columns, grid_.lines ? 0 : grid_.rows),
       time_(time.value_or(scene_.run.start)) {
   materials_.index_of(scene_, Cover{});
   if (const auto& faces = scene_.domain.faces) {
     const Value h = faces->h.value_or(0);
-    plate_ = {0, loads_.share(faces->ambient), loads_.share(h), 2 * faces->emissivity.value_or(0), 1 / grid_.metric.spacing[along_z]};
+    plate_ = {0, loads_.share(faces->ambient), loads_.share(h), 2 * faces->emissivity.value_or(0),
+              1 / grid_.metric.spacing[along_z]};
     if (h.is_constant() && !faces->emissivity) plate_.loss = h.at(0) / grid_.metric.spacing[along_z];
+  }
+  if (scene_.domain.is_fitted()) {
+    KindMaker maker(scene_, stack_, palette_, materials_, loads_);
+    mesh_ = make_mesh(scene_, grid_, stack_, maker, palette_);
+    finish_kinds();
+    return;
   }
   stack_.update(scene_.regions);
   rasterise({-1, grid_.rows + 1});
@@ -30,12 +39,17 @@ bool Model::can_become(const Scene& scene) const {
   return scene.domain == scene_.domain && scene.materials == scene_.materials &&
          scene.boundaries == scene_.boundaries && scene.contacts == scene_.contacts &&
          regions_in_contacts(scene) == stack_.contact_names() && scene.flow == scene_.flow &&
-         scene.radiation == scene_.radiation && switched_names(scene) == switched_names(scene_);
+         scene.radiation == scene_.radiation && switched_names(scene) == switched_names(scene_) &&
+         (!mesh_ || scene.regions == scene_.regions);
 }
 
 Rows Model::edit(Scene scene, double time) {
   time_ = time;
   scene_ = std::move(scene);
+  if (mesh_) {
+    finish_kinds();
+    return {};
+  }
   // An outline's faces belong to the rows on both sides of it.
   return rasterise(stack_.update(scene_.regions).widened(1));
 }
@@ -62,7 +76,20 @@ void Model::set_thermostats(std::vector<bool> are_on) {
 }
 
 Laws Model::laws() const {
-  return {materials_.pieces().data(), loads_.code().data(), loads_.clock(), 1 / metres_per(scene_.domain.unit), uses_laws()};
+  return {materials_.pieces().data(), loads_.code().data(), loads_.clock(), 1 / metres_per(scene_.domain.unit),
+          uses_laws()};
+}
+
+MeshField Model::mesh_field(std::span<const double> temperatures) const {
+  MeshField field = mesh_->placed([](const auto& list) { return list.data(); });
+  field.nodes.use(kinds().data(), load_values_.data(), temperatures.data(), laws(), plate_);
+  return field;
+}
+
+Point Model::point_of_node(int node) const {
+  // Rounded, so that a corner reads as it was typed.
+  const auto in_unit = [&](double metres) { return round_to_digits(metres / metres_per(scene_.domain.unit), 14); };
+  return {in_unit(mesh_->nodes[node].at.x), in_unit(mesh_->nodes[node].at.y)};
 }
 
 Rows Model::rasterise(Rows changed) {
@@ -80,17 +107,21 @@ Rows Model::rasterise(Rows changed) {
     }
   }
   place_point_heaters(heaters);
+  if (!changed.empty()) radiating_faces_ = find_radiating_faces(scene_, stack_, map_, kinds(), materials_);
+  finish_kinds();
+  return changed;
+}
+
+void Model::finish_kinds() {
   palette_.reclaim();
   spread_power();
   survey_kinds();
-  if (!changed.empty()) radiating_faces_ = find_radiating_faces(scene_, stack_, map_, kinds(), materials_);
   try {
     set_thermostats(thermostats_on_);
     if (scene_.flow) check_flow(*this);
   } catch (const RunError& error) {
     throw InputError(error.what());
   }
-  return changed;
 }
 
 void Model::replace_row(int y, RunRow kinds) {
@@ -158,7 +189,8 @@ void Model::spread_power() {
   region_powers_.assign(scene_.regions.size(), {});
   for (int region = 0; region < std::ssize(region_powers_); ++region) {
     if (!delivers_power(region)) continue;
-    if (const Loads::Term share = share_of(region); !share.value.is_local()) region_powers_[region] = loads_.share({share});
+    if (const Loads::Term share = share_of(region); !share.value.is_local())
+      region_powers_[region] = loads_.share({share});
   }
 }
 

@@ -6,6 +6,7 @@
 #include "kernels/varying.hpp"
 #include "raster/kind_maker.hpp"
 #include "raster/kind_map.hpp"
+#include "raster/mesh.hpp"
 #include "raster/point_heaters.hpp"
 #include "raster/radiating_faces.hpp"
 
@@ -18,7 +19,8 @@ class Model {
   /// finite at this time, by default its start.
   explicit Model(Scene scene, std::optional<double> time = {});
 
-  /// Whether edit() can reach this scene, which is so if only regions or things that are not physics differ.
+  /// Whether edit() can reach this scene, which is so if only things that are not physics differ, or on a uniform grid
+  /// regions.
   [[nodiscard]] bool can_become(const Scene& scene) const;
   /// Returns the rows whose kinds may have changed. After an exception the model is of no use.
   Rows edit(Scene scene, double time);
@@ -32,7 +34,12 @@ class Model {
   [[nodiscard]] const Scene& scene() const { return scene_; }
   [[nodiscard]] double time() const { return time_; }
   [[nodiscard]] const Grid& grid() const { return grid_; }
+  /// A uniform grid has the first, and a fitted one the second.
   [[nodiscard]] const KindMap& map() const { return map_; }
+  [[nodiscard]] const std::optional<Mesh>& mesh() const { return mesh_; }
+  /// The mesh in the host's memory, with one temperature for each node.
+  [[nodiscard]] MeshField mesh_field(std::span<const double> temperatures) const;
+  [[nodiscard]] Point point_of_node(int node) const;
   [[nodiscard]] const Palette& palette() const { return palette_; }
   [[nodiscard]] const std::vector<Kind>& kinds() const { return palette_.kinds(); }
   [[nodiscard]] const MaterialTable& materials() const { return materials_; }
@@ -44,14 +51,16 @@ class Model {
   [[nodiscard]] const std::vector<PointHeater>& point_heaters() const { return point_heaters_; }
   [[nodiscard]] const std::vector<RadiatingFace>& radiating_faces() const { return radiating_faces_; }
   [[nodiscard]] const std::vector<bool>& thermostats_on() const { return thermostats_on_; }
-  [[nodiscard]] bool holds_a_centre(int region) const { return stack_.holds_a_centre(region); }
+  [[nodiscard]] bool holds_a_centre(int region) const {
+    return mesh_ ? mesh_->regions_with_area[region] : stack_.holds_a_centre(region);
+  }
 
   /// Whether any cell takes a region's power.
   [[nodiscard]] bool delivers_power(int region) const { return heated_volumes_[region] > 0; }
   /// What a region with a power or a power density gives the body now, unless that is by a formula in x, y or T.
   [[nodiscard]] double watts_of(int region) const {
- return region_powers_[region].at(load_values_.data()) * heated_volumes_[region];
- }
+    return region_powers_[region].at(load_values_.data()) * heated_volumes_[region];
+  }
 
   /// Whether a surface exchanges more or less for each kelvin as it warms, or as time goes on.
   [[nodiscard]] bool has_changing_films() const { return traits_.has_changing_films; }
@@ -67,10 +76,13 @@ class Model {
     return is_linear() && radiating_faces_.empty() && !loads_.any_varies();
   }
   /// Whether there is a known limit to an explicit step.
-  [[nodiscard]] bool can_step_explicitly() const { return radiating_faces_.empty() && !traits_.has_stiff_sources; }
+  [[nodiscard]] bool can_step_explicitly() const {
+    return !mesh_ && radiating_faces_.empty() && !traits_.has_stiff_sources;
+  }
   /// Whether all that surrounds the body and lies between its cells is as kernels/stencil.hpp has it.
   [[nodiscard]] bool fits_stencil() const {
-    return !traits_.has_changing_films && !traits_.has_formulas && !traits_.has_contacts && grid_.metric.has_equal_squares();
+    return !traits_.has_changing_films && !traits_.has_formulas && !traits_.has_contacts &&
+           grid_.metric.has_equal_squares();
   }
   /// Whether the fast kernels can step it.
   [[nodiscard]] bool can_be_fused() const { return fits_stencil() && !traits_.has_laws; }
@@ -86,6 +98,7 @@ class Model {
   };
 
   Rows rasterise(Rows changed);
+  void finish_kinds();
   void replace_row(int y, RunRow kinds);
   void place_point_heaters(const std::vector<int>& heaters);
   /// A region's power density.
@@ -97,6 +110,7 @@ class Model {
   Grid grid_;
   RegionStack stack_;
   KindMap map_;
+  std::optional<Mesh> mesh_;
   Palette palette_;
   MaterialTable materials_;
   Loads loads_;

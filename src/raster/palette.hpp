@@ -29,9 +29,8 @@ struct KindTag {
 /// What tells one kind from another. Power is no part of it: it follows from the tag, once all cells are counted.
 inline auto key_of(const Kind& k, const KindTag& tag) {
   return std::tuple(k.role, k.material, k.initial, std::to_array(k.contact), k.has_temperature, k.is_open,
-                    k.temperature, k.flux, k.h, k.emissivity,
-                    std::to_array(k.outline_share), tag.power_region, tag.fan_region, tag.point_heater, tag.contacts,
-                    tag.name);
+                    k.temperature, k.flux, k.h, k.emissivity, std::to_array(k.outline_share), tag.power_region,
+                    tag.fan_region, tag.point_heater, tag.contacts, tag.name);
 }
 
 /// Gives cells with the same properties the same 16-bit kind, and takes back kinds that no cell has any more.
@@ -46,9 +45,9 @@ class Palette {
     tags_[id].weight += weight;
   }
   void set_power(int id, Load power, Load local_power) {
- kinds_[id].power = power;
- kinds_[id].local_power = local_power;
- }
+    kinds_[id].power = power;
+    kinds_[id].local_power = local_power;
+  }
   void reclaim();
 
   [[nodiscard]] int size() const { return int(kinds_.size()); }

@@ -30,13 +30,16 @@ RegionStack::RegionStack(const Grid& grid, std::set<std::string> contact_names)
   settled_.assign(grid.rows, bare_row_);
 }
 
+int RegionStack::laid_over(int beneath, const Region& region, int index) {
+  return intern(covered(covers_[beneath], region, index, contact_names_.contains(region.name)));
+}
+
 int RegionStack::cover_at(const std::vector<SharedRegion>& regions, Point point) {
-  Cover cover;
+  int cover = bare_cover();
   for (int i = 0; i < int(regions.size()); ++i) {
-    const Region& region = *regions[i];
-    if (contains(region.shape, grid_, point)) cover = covered(cover, region, i, contact_names_.contains(region.name));
+    if (contains(regions[i]->shape, grid_, point)) cover = laid_over(cover, *regions[i], i);
   }
-  return intern(cover);
+  return cover;
 }
 
 Rows RegionStack::update(const std::vector<SharedRegion>& regions) {
@@ -119,11 +122,10 @@ int RegionStack::intern(const Cover& cover) {
 void RegionStack::lay(int region, Rows rows, RunRow* first) {
   const Placed& placed = placed_[region];
   const std::vector<Span> spans = spans_of(placed.region->shape, grid_, placed.rows.within(rows));
-  const bool has_contact = contact_names_.contains(placed.region->name);
   std::unordered_map<int, int> becomes;
   const auto change = [&](int beneath) {
     const auto [entry, is_new] = becomes.try_emplace(beneath);
-    if (is_new) entry->second = intern(covered(covers_[beneath], *placed.region, region, has_contact));
+    if (is_new) entry->second = laid_over(beneath, *placed.region, region);
     return entry->second;
   };
   for (auto begin = spans.begin(); begin != spans.end();) {

@@ -44,6 +44,9 @@ class RegionStack {
   [[nodiscard]] std::vector<RunRow> rows(Rows rows);
   /// At any one point, by the true shapes of these regions.
   int cover_at(const std::vector<SharedRegion>& regions, Point point);
+  /// The cover where there is no region, and what one makes of another.
+  [[nodiscard]] int bare_cover() const { return bare_row_[1].value; }
+  int laid_over(int beneath, const Region& region, int index);
   [[nodiscard]] const std::set<std::string>& contact_names() const { return contact_names_; }
   [[nodiscard]] const Cover& cover(int id) const { return covers_[id]; }
   /// Whether a region's shape holds any cell's centre, covered or not.

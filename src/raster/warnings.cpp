@@ -11,6 +11,7 @@
 #include "raster/driven_faces.hpp"
 #include "raster/edges.hpp"
 #include "raster/flow_names.hpp"
+#include "scene/resolution.hpp"
 
 namespace hearth {
 namespace {
@@ -45,16 +46,19 @@ std::string two_cells_thick(double thickness, const Grid& grid) {
   return fmt::format("With cells = {:.0f} it would be two cells thick", std::ceil(2 * grid.width() / thickness - 1e-9));
 }
 
-std::string why_it_has_no_cell(const Region& region, const Grid& grid) {
+std::string why_it_has_no_cell(const Region& region, const Model& model) {
+  const Grid& grid = model.grid();
   const Rect bounds = bounds_of(region.shape, grid);
   if (bounds.x1 <= 0 || bounds.y1 <= 0 || bounds.x0 >= grid.width() ||
       bounds.y0 >= grid.coordinate_at(along_y, grid.rows + 0.5)) {
     return "owns no cell: it lies outside the domain";
   }
+  if (model.mesh()) return "owns no cell: it has no area within the domain, or is thinner than 1e-8 of it";
   const auto* stroke = std::get_if<Stroke>(&region.shape);
   const double thinnest = stroke != nullptr ? stroke->width : std::min(bounds.x1 - bounds.x0, bounds.y1 - bounds.y0);
   if (thinnest <= 0 || thinnest >= 2 * grid.resolution()) return "owns no cell: its shape holds no cell's centre";
-  return "owns no cell: its shape holds no cell's centre. " + two_cells_thick(thinnest, grid);
+  return "owns no cell: its shape holds no cell's centre. " + two_cells_thick(thinnest, grid) +
+         fitted_grid_advice(model.scene());
 }
 
 void warn_of_lost_regions(const Model& model, std::vector<std::string>& warnings) {
@@ -72,10 +76,9 @@ void warn_of_lost_regions(const Model& model, std::vector<std::string>& warnings
       list.add(region.origin, label("region", region.name, i) + " " + what);
     };
     if (!model.holds_a_centre(i) && model.delivers_power(i)) {
-      warn(moved, why_it_has_no_cell(region, model.grid()) + ". Its watts go to the nearest cell");
+      warn(moved, why_it_has_no_cell(region, model) + ". Its watts go to the nearest cell");
     } else if (!model.holds_a_centre(i)) {
-      warn(powered ? powerless : lost,
-           why_it_has_no_cell(region, model.grid()) + (powered ? ". It gives no power" : ""));
+      warn(powered ? powerless : lost, why_it_has_no_cell(region, model) + (powered ? ". It gives no power" : ""));
     } else if (powered && !model.delivers_power(i)) {
       warn(powerless, "is covered entirely by later regions, and gives no power");
     } else if (!powered && !names_on_grid.contains(region.name) && (body == nullptr || !body->erase)) {
@@ -106,32 +109,34 @@ void warn_of_distortions(const Scene& scene, const Grid& grid, std::vector<std::
   Shortlist reshaped("regions are broken apart or fused by the grid");
   Shortlist resized("regions have another area on the grid");
   Shortlist stepped("regions conduct too little along their staircases of cells");
+  const std::string fitted = fitted_grid_advice(scene);
   for (const auto& [index, distortion] : find_distortions(scene)) {
     const Region* region = index == no_region ? nullptr : &*scene.regions[index];
     std::string subject = region ? label("region", region->name, index) : "the domain's " + scene.domain.material;
     if (distortion.of_remainder) subject.insert(0, "what later regions leave of ");
     const Origin& origin = region ? region->origin : scene.domain.origin;
     if (distortion.change == Change::stepped) {
-      stepped.add(origin, subject + " " + staircase_words(distortion.loss, grid));
+      stepped.add(origin, subject + " " + staircase_words(distortion.loss, grid) + fitted);
       continue;
     }
     const Stroke* stroke = distortion.of_remainder ? nullptr : std::get_if<Stroke>(&region->shape);
     const bool is_reshaped = distortion.change == Change::broken || distortion.change == Change::fused;
     const std::string advice = stroke && is_reshaped ? two_cells_thick(stroke->width, grid) : "Use more cells";
     (is_reshaped ? reshaped : resized)
-        .add(origin, fmt::format("{} {}. {}", subject, words_for(distortion.change), advice));
+        .add(origin, fmt::format("{} {}. {}{}", subject, words_for(distortion.change), advice, fitted));
   }
   for (const Shortlist* list : {&reshaped, &resized, &stepped}) list->append_to(warnings);
 }
 
-void warn_of_lost_boundaries(const Scene& scene, std::vector<std::string>& warnings) {
+void warn_of_lost_boundaries(const Model& model, std::vector<std::string>& warnings) {
+  const Scene& scene = model.scene();
   std::set<int> showing;
   std::set<int> with_faces;
   std::set<std::string> names_with_faces{""};
   for (const Side side : {Side::left, Side::right, Side::bottom, Side::top}) {
     for (const EdgePart& part : parts_of_side(scene, side)) {
       showing.insert(part.boundary);
-      if (part.boundary == no_boundary || part.begin == part.end) continue;
+      if (part.boundary == no_boundary || (part.begin == part.end && !model.mesh())) continue;
       with_faces.insert(part.boundary);
       names_with_faces.insert(scene.boundaries[part.boundary].name);
     }
@@ -158,7 +163,7 @@ void warn_of_lost_boundaries(const Scene& scene, std::vector<std::string>& warni
 }
 
 void warn_of_lost_contacts(const Model& model, std::vector<std::string>& warnings) {
-  std::set<int> acting;
+  std::set<int> acting = model.mesh() ? model.mesh()->acting_contacts : std::set<int>();
   for (int id = 0; id < model.palette().size(); ++id) {
     acting.insert(model.palette().tag(id).contacts.begin(), model.palette().tag(id).contacts.end());
   }
@@ -192,8 +197,8 @@ void warn_of_shared_names(const Scene& scene, std::vector<std::string>& warnings
 std::vector<std::string> warnings_of(const Model& model) {
   std::vector<std::string> warnings;
   warn_of_lost_regions(model, warnings);
-  warn_of_distortions(model.scene(), model.grid(), warnings);
-  warn_of_lost_boundaries(model.scene(), warnings);
+  if (!model.mesh()) warn_of_distortions(model.scene(), model.grid(), warnings);
+  warn_of_lost_boundaries(model, warnings);
   warn_of_lost_contacts(model, warnings);
   warn_of_shared_names(model.scene(), warnings);
   if (model.scene().flow) add_flow_warnings(model, warnings);

@@ -161,7 +161,8 @@ class Reader {
       const auto points = read_pairs<TimePoint>(entry, "[T, value]");
       const auto falls = std::ranges::is_sorted_until(points, {}, &TimePoint::time);
       if (falls != points.end()) {
-        entry.key().fail(fmt::format("a table's temperatures must rise, but {} follows {}", falls->time, falls[-1].time));
+        entry.key().fail(
+            fmt::format("a table's temperatures must rise, but {} follows {}", falls->time, falls[-1].time));
       }
     } else if (!entry.node().is_number() && !entry.node().is_string()) {
       entry.expected("a number, a formula in T or [[T, value], ...]");

@@ -55,6 +55,12 @@ std::string fitting_advice(Domain domain, const std::vector<MaterialLayer>& laye
 
 }  // namespace
 
+std::string fitted_grid_advice(const Scene& scene) {
+  const auto is_image = [](const SharedRegion& region) { return std::holds_alternative<Image>(region->shape); };
+  const bool can_be_fitted = !scene.flow && !scene.radiation && std::ranges::none_of(scene.regions, is_image);
+  return can_be_fitted ? "; grid = \"fitted\" keeps it as drawn" : "";
+}
+
 void check_grid_size(int columns, int rows) {
   if (columns < 1 || rows < 1)
     throw InputError(fmt::format("a grid needs at least 1 cell each way, not {}", std::min(columns, rows)));
@@ -66,7 +72,7 @@ void check_grid_size(int columns, int rows) {
 
 bool contains(const Domain& domain, Point point) {
   const double margin = domain.width * 1e-12;
-  const double top = std::max(domain.height, domain.rows() * cell_of(domain));
+  const double top = domain.is_fitted() ? domain.height : std::max(domain.height, domain.rows() * cell_of(domain));
   return point.x >= -margin && point.x <= domain.width + margin && point.y >= -margin && point.y <= top + margin;
 }
 
@@ -90,6 +96,7 @@ std::vector<std::string> set_resolution(Scene& scene, int columns, std::optional
 
 std::vector<std::string> grid_warnings(const Scene& scene) {
   const Domain& domain = scene.domain;
+  if (domain.is_fitted()) return {};
   const double cell = cell_of(domain);
   const std::string_view unit = name_of(domain.unit);
   std::vector<MaterialLayer> layers = find_layers(scene);
@@ -100,7 +107,7 @@ std::vector<std::string> grid_warnings(const Scene& scene) {
       layers, [&](const MaterialLayer& layer) { return error_of(layer, cell) > layer_tolerance; });
   if (misfits == 0 && rows_are_whole(domain)) return {};
 
-  const std::string advice = fitting_advice(domain, layers);
+  const std::string advice = fitting_advice(domain, layers) + fitted_grid_advice(scene);
   std::vector<std::string> warnings;
   if (!rows_are_whole(domain)) {
     warnings.push_back(

@@ -18,6 +18,9 @@ bool contains(const Domain& domain, Point point);
 /// dropped, each with a warning in the result. Throws InputError past a limit, and then changes nothing.
 std::vector<std::string> set_resolution(Scene& scene, int columns, std::optional<int> rows = {});
 
+/// To end a warning of what the uniform grid changes. Empty if the scene cannot have a fitted one.
+std::string fitted_grid_advice(const Scene& scene);
+
 /// Where the grid changes the problem that was drawn: a top edge that moves, a layer that comes out thicker or
 /// thinner. Simulation::warnings() has those that need the cells themselves.
 std::vector<std::string> grid_warnings(const Scene& scene);

@@ -31,7 +31,7 @@ using Member =
                  std::vector<Contact>*, std::vector<Probe>*, std::vector<Thermostat>*, Starts*, Trace*,
                  std::optional<Radiation>*, std::optional<Flow>*, std::optional<Velocity>*, Cavity*, HeatFlows*,
                  std::optional<Junction>*, std::vector<Flank>*, Property*, std::optional<Property>*,
- std::optional<MeltingRange>*, GridType*>;
+                 std::optional<MeltingRange>*, GridType*>;
 
 /// What a value may be. No number may be infinite or NaN.
 enum class Allowed { any, positive, not_negative, fraction, temperature, coordinate, size, material, colormap };

@@ -333,7 +333,8 @@ struct Checker {
   }
   void check(const Property& property) const {
     const Table* table = property.value().table();
-    if (table != nullptr && (table->repeat || !table->file.empty())) key.fail("takes a table as [[T, value], ...] only");
+    if (table != nullptr && (table->repeat || !table->file.empty()))
+      key.fail("takes a table as [[T, value], ...] only");
     check(property.value());
   }
   void check(const MeltingRange& range) const {
@@ -342,7 +343,8 @@ struct Checker {
   }
   /// Its values are checked on the grid.
   void check(const Velocity& velocity) const {
-    for (const Value& value : {velocity.u, velocity.v}) Checker{scene, key, {.variables = "txy"}}.check_variables(value);
+    for (const Value& value : {velocity.u, velocity.v})
+      Checker{scene, key, {.variables = "txy"}}.check_variables(value);
   }
   void check(const NumberList& list) const {
     for (const double* number : list.numbers) check(*number);

@@ -118,12 +118,14 @@ class Iterations {
   [[nodiscard]] bool is_steady() const { return problem_.equations.rate == 0; }
 
   [[noreturn]] void fail(double estimate) const {
-    const std::string what = is_steady() ? "the steady state" : fmt::format("the implicit step at t = {:g} s", engine_.time);
+    const std::string what =
+        is_steady() ? "the steady state" : fmt::format("the implicit step at t = {:g} s", engine_.time);
     if (is_nonlinear_) {
-      throw NotConverged(fmt::format(
-          "{} did not converge: it still moves by {:.1e} K, and reaches {:.4g} °C. Look for a source that runs away as it "
-          "warms, or for a jump in a property, a power or an h that follows T{}",
-          what, error_, balance_.hottest, is_steady() ? ". A run to a time will show what happens" : ""));
+      throw NotConverged(
+          fmt::format("{} did not converge: it still moves by {:.1e} K, and reaches {:.4g} °C. Look for a source that "
+                      "runs away as it "
+                      "warms, or for a jump in a property, a power or an h that follows T{}",
+                      what, error_, balance_.hottest, is_steady() ? ". A run to a time will show what happens" : ""));
     }
     throw RunError(fmt::format(
         "{} did not converge: after {} iterations it may be off by {:.1e} K. Its conductances differ by a factor of "

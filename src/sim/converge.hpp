@@ -18,7 +18,8 @@ struct NotConverged : RunError {
   using RunError::RunError;
 };
 
-/// Newton's method round the linear solver. The equations must be linearised. Throws RunError unless it converges or `keep_going` ends it.
+/// Newton's method round the linear solver. The equations must be linearised. Throws RunError unless it converges or
+/// `keep_going` ends it.
 SolveOutcome converge(Engine& engine, const Problem& problem, const KeepGoing& keep_going);
 
 }  // namespace hearth

@@ -107,7 +107,9 @@ KindTotals Engine::body_totals() const {
 void Engine::report_not_finite() const {
   throw RunError(fmt::format(
       "the temperatures are no longer finite at t = {:g} s. A power, flux or property is too large to compute with{}",
-      time, model->loads().code().size() > 1 ? "; or a formula in x, y or T has no value somewhere, or gives an h below 0" : ""));
+      time,
+      model->loads().code().size() > 1 ? "; or a formula in x, y or T has no value somewhere, or gives an h below 0"
+                                       : ""));
 }
 
 void Engine::check_finite() const {

@@ -99,7 +99,8 @@ bool FlowStepper::take_step(Engine& engine, double conduction_limit, double unti
   const double start = engine.time;
   const double mean_from = engine.model->scene().run.mean_from.value_or(HUGE_VAL);
   // Read before the step, since a thermostat switches after it.
-  const std::optional<Readings> readings = start >= mean_from || engine.record ? std::optional(engine.field().readings()) : std::nullopt;
+  const std::optional<Readings> readings =
+      start >= mean_from || engine.record ? std::optional(engine.field().readings()) : std::nullopt;
   const double end = start < mean_from ? std::min(until, mean_from) : until;
   bool is_taken = true;
   if (fast_forward_.is_due()) {

@@ -66,9 +66,10 @@ double richardson_error(double coarse, double medium, double fine, int order) {
 GridStudy::GridStudy(const Scene& scene, double share)
     : share_(share),
       domain_(scene.domain),
-      dimensions_(find_dimensions(scene)),
-      order_(std::ranges::any_of(scene.regions, forms_a_staircase) ? 1 : 2),
-      most_cells_(std::max(most_cells_unasked, cells_in_all(third_over_first * domain_.cells))),
+      dimensions_(scene.domain.is_fitted() ? std::vector<Dimension>() : find_dimensions(scene)),
+      order_(!scene.domain.is_fitted() && std::ranges::any_of(scene.regions, forms_a_staircase) ? 1 : 2),
+      most_cells_(std::max(most_cells_unasked / (domain_.is_fitted() ? 50 : 1),
+                           cells_in_all(third_over_first * domain_.cells))),
       first_cells_(domain_.cells) {
   // An edge may be out by the same distance on three grids, which then agree on the answer to another problem.
   const auto misfit = [&](const Dimension& dimension) {
@@ -104,7 +105,7 @@ void GridStudy::add(const Scene& solved, const Readings& readings) {
   for (const Dimension& dimension : dimensions_) {
     misfit_ = std::max(misfit_, dimension.misfit(domain_.width / solved.domain.cells));
   }
-  is_distorted_ = loses_a_shape(solved) || !find_distortions(solved).empty();
+  is_distorted_ = !domain_.is_fitted() && (loses_a_shape(solved) || !find_distortions(solved).empty());
 }
 
 bool GridStudy::is_settled() const {

@@ -20,7 +20,10 @@ constexpr int most_failures = 12;  // of Newton's method in a row, each on a qua
 // In a linear scene each mode's error dies with the mode. A step of this share of the time that is left errs by about
 // 1e-4 of the span at the end, however badly it treats a sharp edge or a pulse.
 constexpr double harmless_share = 1.0 / 24;
-constexpr double least_sampled_steps = 256;  // in a run with a formula in both time and place, which has no bounds
+// A cell that finishes melting, or passes a jump in a property, bends sharply. That error stays in a few cells and soon
+// fades, so a step that is as short as this share of the scene's own time scale may have this much more.
+constexpr double kink_allowance = 200;
+constexpr double least_sampled_steps = 256;    // in a run with a formula in both time and place, which has no bounds
 constexpr double most_pieces_in_a_step = 1e5;  // summing more would keep an interruption waiting
 
 /// The longest step up to `wanted` that is `last` times a power of two, so that few lengths occur. If such steps cannot
@@ -103,14 +106,16 @@ bool ImplicitStepper::advance_to(Engine& engine, double time, double first_step,
   const Model& model = *engine.model;
   const double start = engine.time;
   const bool is_linear = model.is_linear() && !engine.enclosure;
-  const bool errors_fade = is_linear && model.scene().thermostats.empty() && model.loads().clock() == 0 && !engine.record;
+  const bool errors_fade =
+      is_linear && model.scene().thermostats.empty() && model.loads().clock() == 0 && !engine.record;
   const bool repeats = is_linear && engine.backend->equations().favours_repeated_steps();
   note_body(engine);
   while (engine.time < time) {
     const double now = engine.time;
     const double left = time - (model.loads().any_varies() ? now : start);
     const double shortest = std::max(errors_fade ? harmless_share * left : 0, 64 * formula::resolution_at(now));
-    const double longest = model.loads().clock() != 0 ? (time - model.scene().run.start) / least_sampled_steps : HUGE_VAL;
+    const double longest =
+        model.loads().clock() != 0 ? (time - model.scene().run.start) / least_sampled_steps : HUGE_VAL;
     const double wanted = std::max(std::min(proposed_step_.value_or(first_step), longest), shortest);
     const double reach = now + 64 * wanted;
     const double smooth_end = model.loads().smooth_until(now, std::min({time, reach, crossing_}));
@@ -200,11 +205,23 @@ ImplicitStepper::Outcome ImplicitStepper::attempt(Engine& engine, const Step& st
     ++engine.steps;
     failures_ = 0;
     engine.record = std::move(record);
-    engine.settle_thermostats();
+    if (engine.settle_thermostats()) disturbed_.reset();
   } else {
     roll_back();
   }
   return outcome;
+}
+
+double ImplicitStepper::calm_step(const Engine& engine) {
+  if (!engine.model->has_varying_materials()) return 0;
+  if (!disturbed_) disturbed_ = engine.time;
+  const double now = engine.time;
+  const double since = now - *disturbed_;
+  if (since <= 0) return 0;
+  // The longest stretch up to now in which the values were smooth, to a factor of two.
+  double smooth = since;
+  while (smooth > 1e-6 * since && engine.model->loads().smooth_until(now - smooth, now) < now) smooth /= 2;
+  return harmless_share * smooth;
 }
 
 bool ImplicitStepper::control_error(Engine& engine, const Step& step) {
@@ -217,10 +234,14 @@ bool ImplicitStepper::control_error(Engine& engine, const Step& step) {
   if (std::isnan(error)) engine.report_not_finite();
 
   const double length = step.end - engine.time;
-  const double scaled = length * std::clamp(0.9 / std::cbrt(error), 0.1, 4.0);
+  const auto length_for = [&](double relative_error) {
+    return length * std::clamp(0.9 / std::cbrt(relative_error), 0.1, 4.0);
+  };
+  const double calm = calm_step(engine);
+  const double scaled = std::max(length_for(error), std::min(calm, length_for(error / kink_allowance)));
   // A step that was cut short to land says little against a longer one.
   proposed_step_ = scaled >= length ? std::max(scaled, proposed_step_.value_or(0)) : scaled;
-  return error <= 1 || !step.may_be_rejected;
+  return error <= (length <= calm * (1 + step_rounding) ? kink_allowance : 1) || !step.may_be_rejected;
 }
 
 void ImplicitStepper::note_surroundings(const Model& model, const std::vector<double>& loads) {

@@ -29,11 +29,14 @@ class ImplicitStepper {
   Outcome attempt(Engine& engine, const Step& step, const KeepGoing& keep_going);
   /// Whether the step just solved is accurate enough. It proposes the next one.
   bool control_error(Engine& engine, const Step& step);
+  /// The longest step that counts as short beside the time since a value last jumped or bent.
+  double calm_step(const Engine& engine);
   void note_surroundings(const Model& model, const std::vector<double>& loads);
   void note_body(const Engine& engine);
   void note(double temperature);
 
   std::optional<double> proposed_step_;
+  std::optional<double> disturbed_;
   std::optional<bool> has_floating_part_;
   double last_length_ = HUGE_VAL;
   double crossing_ = HUGE_VAL;  // where the next attempt must end, as when a thermostat is expected to switch

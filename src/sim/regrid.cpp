@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include "io/bands.hpp"
+#include "measure/field.hpp"
 #include "measure/flow_readings.hpp"
 
 namespace hearth {
@@ -81,9 +83,45 @@ void carry_velocities(const Grid& old_grid, const Backend& from, const Grid& gri
   }
 }
 
+/// Just inside each node's own side of any contact.
+std::vector<Point> points_of_nodes(const Model& model) {
+  const Mesh& mesh = *model.mesh();
+  const double per_metre = model.laws().per_metre;
+  std::vector<Point> points(mesh.node_count());
+  for (const Triangle& triangle : mesh.triangles) {
+    if (!model.kinds()[triangle.kind].is_body()) continue;
+    const auto [a, b, c] = Triangles{.points = mesh.points.data()}.corners_of(triangle).at;
+    for (const int node : triangle.nodes) {
+      const Location at = mesh.nodes[node].at;
+      points[node] = {std::lerp(at.x, (a.x + b.x + c.x) / 3, 1e-7) * per_metre,
+                      std::lerp(at.y, (a.y + b.y + c.y) / 3, 1e-7) * per_metre};
+    }
+  }
+  return points;
+}
+
+/// To or from a fitted grid.
+void carry_by_sampling(const Field& old, const Model& model, Backend& to) {
+  const auto write = [&](int row, const std::vector<Point>& points) {
+    std::vector<double> temperatures;
+    for (const Sample& sample : old.sample(points))
+      temperatures.push_back(std::isnan(sample.flux_x) ? NAN : sample.temperature);
+    to.write_rows(row, temperatures);
+  };
+  if (model.mesh()) return write(0, points_of_nodes(model));
+  const Grid& grid = model.grid();
+  for (const Band& band : bands_of(grid.columns, grid.rows)) {
+    std::vector<Point> centres;
+    for (int n = 0; n < int(band.cells); ++n)
+      centres.push_back(grid.centre_of({n % grid.columns, band.first_row + n / grid.columns}));
+    write(band.first_row, centres);
+  }
+}
+
 }  // namespace
 
 void carry_over(const Model& old_model, const Backend& from, const Model& model, Backend& to) {
+  if (old_model.mesh() || model.mesh()) return carry_by_sampling({old_model, from, {}}, model, to);
   const Grid& grid = model.grid();
   const auto in_old = [&](Axis axis, int n) {
     return old_model.grid().index_at(axis, grid.coordinate_at(axis, n + 0.5));

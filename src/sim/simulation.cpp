@@ -1,11 +1,15 @@
 #include "sim/simulation.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "backend/cpu/backend.hpp"
 #include "backend/cuda/backend.hpp"
+#include "device/cpu/free_memory.hpp"
 #include "device/cuda/device.hpp"
+#include "geometry/fitted_grid.hpp"
 #include "io/npy.hpp"
 #include "measure/flow_readings.hpp"
 #include "measure/junction.hpp"
@@ -28,6 +32,19 @@ bool runs_on_cuda(BackendChoice choice) {
   return gpu.usable;
 }
 
+void require_room_for_mesh(const Scene& scene) {
+  constexpr double most_cells = 1e8;     // half edges are numbered in 32 bits
+  constexpr double bytes_a_cell = 1500;  // with the solver's, if that is on the host too
+  const Grid grid = fitted_grid(scene);
+  const double needed = bytes_a_cell * double(grid.cells());
+  if (double(grid.cells()) <= most_cells && needed <= double(cpu::free_memory())) return;
+  throw InputError(scene.domain.origin.says(fmt::format(
+      "the fitted grid of this drawing has {}x{} cells, which need {:.3g} GB, and {:.3g} GB are free. Use fewer cells, "
+      "fewer "
+      "corners, or the uniform grid",
+      grid.columns, grid.rows, needed / 1e9, std::min(double(cpu::free_memory()), bytes_a_cell * most_cells) / 1e9)));
+}
+
 Rows all_rows(const Grid& grid) { return {-1, grid.rows + 1}; }
 
 void start_temperatures(const Model& model, Backend& backend) {
@@ -35,6 +52,7 @@ void start_temperatures(const Model& model, Backend& backend) {
   if (model.scene().flow) backend.flow().bring_to_rest();
   const Domain& domain = model.scene().domain;
   if (domain.initial_field.empty()) return;
+  if (model.mesh()) return backend.write_rows(0, read_initial_nodes(domain, model.grid(), model.mesh()->node_count()));
   const VelocitySink set_velocities = [&](Axis axis, int row, std::span<const double> velocities) {
     backend.set_velocities(axis, cells_with_faces(model.grid(), row), velocities);
   };
@@ -67,12 +85,20 @@ struct Simulation::State {
   Engine engine;
   Stepper stepper{engine};
 
-  /// Single precision cannot tell the temperatures within a melting range apart.
-  [[nodiscard]] Precision precision_for(const Scene& scene) const { return melts(scene) ? Precision::fp64 : options.precision; }
+  /// Single precision cannot tell the temperatures within a melting range apart, and serves only explicit steps.
+  [[nodiscard]] Precision precision_for(const Scene& scene) const {
+    return scene.domain.is_fitted() || melts(scene) ? Precision::fp64 : options.precision;
+  }
 
+  /// Throws InputError if the scene's grid is too large.
   [[nodiscard]] std::unique_ptr<Backend> make_backend(const Scene& scene) const {
-    const Grid grid = Grid::of(scene.domain);
-    auto backend = on_cuda ? cuda::make_backend(grid, precision_for(scene)) : cpu::make_backend(grid, precision_for(scene));
+    std::unique_ptr<Backend> backend;
+    if (scene.domain.is_fitted()) {
+      require_room_for_mesh(scene);
+      backend = on_cuda ? cuda::make_mesh_backend() : cpu::make_mesh_backend();
+    } else {
+      backend = (on_cuda ? cuda::make_backend : cpu::make_backend)(Grid::of(scene.domain), precision_for(scene));
+    }
     backend->choose_kernel(options.kernel);
     return backend;
   }
@@ -81,8 +107,9 @@ struct Simulation::State {
   void change(Scene scene, double time) {
     is_steady = false;
     const std::vector<bool> thermostats = carried_over(*engine.model, scene);
-    stepper.note_edit(engine.model->can_become(scene) && precision_for(scene) == precision ? edit_regions(std::move(scene), time)
-                                                      : replace_model(std::move(scene), time));
+    stepper.note_edit(engine.model->can_become(scene) && precision_for(scene) == precision
+                          ? edit_regions(std::move(scene), time)
+                          : replace_model(std::move(scene), time));
     engine.time = time;
     if (thermostats != engine.model->thermostats_on()) engine.set_thermostats(thermostats);
     engine.switch_thermostats();
@@ -110,7 +137,8 @@ struct Simulation::State {
   Rows replace_model(Scene scene, double time) {
     const Grid grid = Grid::of(scene.domain);
     const Grid old_grid = engine.model->grid();
-    const bool regrids = grid.columns != old_grid.columns || grid.rows != old_grid.rows || precision_for(scene) != precision;
+    const bool regrids = grid.columns != old_grid.columns || grid.rows != old_grid.rows ||
+                         precision_for(scene) != precision || scene.domain.is_fitted() || engine.model->mesh();
     std::unique_ptr<Backend> backend = regrids ? make_backend(scene) : nullptr;
     auto model = std::make_unique<Model>(std::move(scene), time);
     (regrids ? backend : engine.backend)->load(*model, all_rows(grid));

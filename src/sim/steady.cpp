@@ -15,9 +15,27 @@ namespace {
 
 constexpr double steady_accuracy = 1e-7;
 
-/// Calls `visit(piece, kind, volume, temperature)` for each cell of the pieces, and writes back what it changes.
+using Parts = std::span<const NodePart>;
+
+template <class Visit>
+void visit_nodes(Engine& engine, const std::vector<Piece>& pieces, Visit visit) {
+  const Mesh& mesh = *engine.model->mesh();
+  std::vector<double> temperatures = engine.field().node_temperatures();
+  for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
+    for (const Span& span : pieces[piece]) {
+      const Node* node = &mesh.nodes[span.begin];
+      visit(piece, Parts(&mesh.parts[node->first_part], node[1].first_part - node->first_part),
+            temperatures[span.begin]);
+    }
+  }
+  engine.backend->write_rows(0, temperatures);
+}
+
+/// Calls `visit(piece, parts, temperature)` for each cell or node of the pieces, and writes back what it changes.
 template <class Visit>
 void visit_pieces(Engine& engine, const std::vector<Piece>& pieces, Visit visit) {
+  if (pieces.empty()) return;
+  if (engine.model->mesh()) return visit_nodes(engine, pieces, visit);
   const Grid& grid = engine.model->grid();
   const int band = std::max(1, (1 << 20) / grid.columns);
   std::vector<std::vector<std::pair<std::size_t, Span>>> bands(grid.rows / band + 1);
@@ -34,8 +52,10 @@ void visit_pieces(Engine& engine, const std::vector<Piece>& pieces, Visit visit)
       double* row = &rows[std::size_t(span.y - first) * grid.columns];
       for_each_run(engine.model->map().row(span.y), span.begin, span.end,
                    [&, index = piece](int begin, int end, int id) {
-                     for (int x = begin; x < end; ++x)
-                       visit(index, engine.model->kinds()[id], grid.metric.weight(x), row[x]);
+                     for (int x = begin; x < end; ++x) {
+                       const NodePart whole{grid.metric.weight(x), KindId(id)};
+                       visit(index, Parts(&whole, 1), row[x]);
+                     }
                    });
     }
     engine.backend->write_rows(first, rows);
@@ -57,18 +77,22 @@ std::vector<Heat> heat_of(Engine& engine, const std::vector<Piece>& pieces, cons
   const auto add = [](Heat& sum, double volume, Heat more) {
     sum = {sum.enthalpy + volume * more.enthalpy, sum.capacity + volume * more.capacity};
   };
-  visit_pieces(engine, pieces, [&](std::size_t piece, const Kind& kind, double volume, double temperature) {
+  visit_pieces(engine, pieces, [&](std::size_t piece, Parts parts, double temperature) {
     const double shifted = temperature + shifts[piece];
-    add(heats[piece], volume, {laws.enthalpy(kind, shifted), laws.capacity(kind, shifted)});
-    add(by_volume[piece], volume, {shifted, 1});
-    if (kind.capacity == 0) lacks_capacity[piece] = true;
+    for (const auto& [volume, id] : parts) {
+      const Kind& kind = engine.model->kinds()[id];
+      add(heats[piece], volume, {laws.enthalpy(kind, shifted), laws.capacity(kind, shifted)});
+      add(by_volume[piece], volume, {shifted, 1});
+      if (kind.capacity == 0) lacks_capacity[piece] = true;
+    }
   });
   for (std::size_t n = 0; n < pieces.size(); ++n) heats[n] = lacks_capacity[n] ? by_volume[n] : heats[n];
   return heats;
 }
 
 /// The shift that gives each piece this heat again, by Newton's method within a bracket.
-std::vector<double> restoring_shifts(Engine& engine, const std::vector<Piece>& pieces, const std::vector<Heat>& wanted) {
+std::vector<double> restoring_shifts(Engine& engine, const std::vector<Piece>& pieces,
+                                     const std::vector<Heat>& wanted) {
   std::vector<double> shifts(pieces.size());
   std::vector<Interval> brackets(pieces.size(), {-HUGE_VAL, HUGE_VAL});
   for (int round = 0; round < (engine.model->has_varying_materials() ? 200 : 1); ++round) {
@@ -103,7 +127,7 @@ SolveOutcome solve_as_switched(Engine& engine, const KeepGoing& keep_going) {
     const SolveOutcome solved = converge_with(engine, engine.model->load_values(), problem, keep_going);
     outcome = {solved.finished, outcome.iterations + solved.iterations};
     const std::vector<double> shifts = restoring_shifts(engine, pieces, before);
-    visit_pieces(engine, pieces, [&](std::size_t piece, const Kind&, double, double& temperature) { temperature += shifts[piece]; });
+    visit_pieces(engine, pieces, [&](std::size_t piece, Parts, double& temperature) { temperature += shifts[piece]; });
     engine.radiate();
     if (!outcome.finished) return outcome;
     const bool is_linear = !engine.enclosure && !engine.model->has_varying_materials();

@@ -67,7 +67,8 @@ double Stepper::step_size() {
 
 bool Stepper::take_steps(std::int64_t count, const KeepGoing& keep_going) {
   if (engine_.model->scene().flow) return take_flow_steps(count, HUGE_VAL, keep_going);
-  if (engine_.model->has_varying_materials()) return take_watched_steps(engine_.model->scene().run.step, count, keep_going);
+  if (engine_.model->has_varying_materials())
+    return take_watched_steps(engine_.model->scene().run.step, count, keep_going);
   return take_equal_steps(step_size(), count, keep_going);
 }
 
@@ -108,14 +109,16 @@ bool Stepper::take_watched_steps(std::optional<double> fixed, std::int64_t count
     engine_.check_properties();
     limit = explicit_limit();
     const double spread = std::max({before.low - reached_.low, reached_.high - before.high, 0.0}) / margin_for(before);
-    watched_batch_ = std::int64_t(std::clamp(double(steps) / (2 * spread), 1.0, double(std::min(8 * watched_batch_, most))));
+    watched_batch_ =
+        std::int64_t(std::clamp(double(steps) / (2 * spread), 1.0, double(std::min(8 * watched_batch_, most))));
     if (done < count && keep_going && !keep_going()) return false;
   }
   return true;
 }
 
 bool Stepper::take_fixed_steps(double step, std::int64_t count, const KeepGoing& keep_going) {
-  return engine_.model->has_varying_materials() ? take_watched_steps(step, count, keep_going) : take_equal_steps(step, count, keep_going);
+  return engine_.model->has_varying_materials() ? take_watched_steps(step, count, keep_going)
+                                                : take_equal_steps(step, count, keep_going);
 }
 
 bool Stepper::take_equal_steps(double step, std::int64_t count, const KeepGoing& keep_going) {

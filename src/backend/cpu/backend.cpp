@@ -1,19 +1,12 @@
 #include "backend/cpu/backend.hpp"
 
-#include <fmt/core.h>
-
-#include "backend/cpu/fused.hpp"
+#include "backend/cpu/processor.hpp"
 #include "backend/grid_backend.hpp"
 #include "device/cpu/executor.hpp"
 #include "kernels/quantities.hpp"
 
 namespace hearth::cpu {
 namespace {
-
-constexpr KernelInfo kernel_list[] = {
-    {"fused", "Vectors, and 16 steps for each pass over memory"},
-    {"global", "The reference: one cell at a time, one step for each pass"},
-};
 
 template <class Real>
 Quantity<Real> quantity_function(const Cells<Real>& /*cells*/, int index) {
@@ -22,8 +15,8 @@ Quantity<Real> quantity_function(const Cells<Real>& /*cells*/, int index) {
 }
 
 template <class Real>
-class CpuBackend final : public GridBackend<Real, Executor> {
-  using Base = GridBackend<Real, Executor>;
+class CpuBackend final : public GridBackend<Real, Executor, Processor> {
+  using Base = GridBackend<Real, Executor, Processor>;
   using Base::executor;
   using Base::layout;
   using Base::model;
@@ -37,7 +30,7 @@ class CpuBackend final : public GridBackend<Real, Executor> {
   }
 
   void choose_kernel(const KernelChoice& choice) override {
-    check_kernel(kernel_list, choice, "CPU");
+    check_kernel(this->kernels(), choice, Processor::name);
     fused_ = choice.name == "fused";
   }
 
@@ -94,16 +87,6 @@ class CpuBackend final : public GridBackend<Real, Executor> {
     });
   }
 
-  [[nodiscard]] std::function<void()> fence() const override {
-    return [] {};
-  }
-  void wait() const override {}
-  [[nodiscard]] void* stream() const override { return nullptr; }
-  [[nodiscard]] std::string device_name() const override {
-    const int threads = thread_count();
-    return fmt::format("{}, {} thread{}", vector_name(), threads, threads == 1 ? "" : "s");
-  }
-  [[nodiscard]] std::span<const KernelInfo> kernels() const override { return kernel_list; }
   [[nodiscard]] LaunchReport launch_report() const override {
     if (!fused_ || model().uses_laws()) return {"global"};
     return {model().can_be_fused() ? "fused" : "general", fused_depth};

@@ -7,5 +7,6 @@ template std::unique_ptr<Iteration> make_conjugate_gradients<cpu::Executor, floa
                                                                                    const GridLevel&);
 template std::unique_ptr<Iteration> make_conjugate_gradients<cpu::Executor, double>(const cpu::Executor&, const Layout&,
                                                                                     const GridLevel&);
+template std::unique_ptr<Iteration> make_conjugate_gradients(const cpu::Executor&, const Layout&, const GivenGraph&);
 
 }  // namespace hearth

@@ -10,6 +10,8 @@ std::unique_ptr<Backend> make_backend(const Grid& /*grid*/, Precision /*precisio
   throw InputError(device().problem);
 }
 
+std::unique_ptr<Backend> make_mesh_backend() { throw InputError(device().problem); }
+
 PresentingTimes time_presenting(int /*side*/, int /*pixels*/) { throw InputError(device().problem); }
 
 }  // namespace hearth::cuda

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "backend/cuda/present.hpp"
+#include "backend/cuda/processor.cuh"
 #include "backend/cuda/step_kernel.cuh"
 #include "backend/grid_backend.hpp"
 #include "device/cuda/device.hpp"
@@ -32,7 +33,8 @@ void add_cells(const Executor& executor, const Cells<Real>& cells, const Layout&
 }
 
 template <class Real, class Physics>
-void add_faces(const Executor& executor, const Cells<Real, Physics>& cells, const Layout& layout, Copies<FaceTotals> copies) {
+void add_faces(const Executor& executor, const Cells<Real, Physics>& cells, const Layout& layout,
+               Copies<FaceTotals> copies) {
   for (const kernels::FacePass pass : {kernels::FacePass::values, kernels::FacePass::places}) {
     executor.for_each(layout.columns, layout.rows,
                       [=] __device__(int x, int y) { kernels::total_faces(cells, {x, y}, pass, copies.pick(x + y)); });
@@ -55,8 +57,8 @@ struct TabulateLoads {
 };
 
 template <class Real>
-class CudaBackend final : public GridBackend<Real, Executor> {
-  using Base = GridBackend<Real, Executor>;
+class CudaBackend final : public GridBackend<Real, Executor, Processor> {
+  using Base = GridBackend<Real, Executor, Processor>;
   using Base::executor;
   using Base::layout;
   using Base::model;
@@ -70,7 +72,7 @@ class CudaBackend final : public GridBackend<Real, Executor> {
   }
 
   void choose_kernel(const KernelChoice& choice) override {
-    check_kernel(kernels(), choice, "CUDA");
+    check_kernel(this->kernels(), choice, Processor::name);
 #define HEARTH_KERNEL(id, ...) \
   if (choice.name == #id) kernel_ = make_##id##_kernel<Real>(setup_for(choice));
 #include "backend/cuda/ladder/list.inc"
@@ -96,7 +98,9 @@ class CudaBackend final : public GridBackend<Real, Executor> {
     }
   }
 
-  [[nodiscard]] double cells_a_second() const override { return (steps_each_cell() ? 1e8 : 1.5e10) * properties().multiProcessorCount; }
+  [[nodiscard]] double cells_a_second() const override {
+    return (steps_each_cell() ? 1e8 : 1.5e10) * properties().multiProcessorCount;
+  }
 
   [[nodiscard]] std::vector<KindTotals> totals() const override { return add_up(totals_); }
   [[nodiscard]] std::vector<VolumeTotals> volume_totals() const override { return add_up(volume_totals_); }
@@ -114,15 +118,6 @@ class CudaBackend final : public GridBackend<Real, Executor> {
     if (memory == Memory::host) executor().copy_out(pixels, target, count);
   }
 
-  [[nodiscard]] std::function<void()> fence() const override {
-    const std::shared_ptr<CUevent_st> event =
-        record_event(executor().stream(), cudaEventBlockingSync | cudaEventDisableTiming);
-    return [event] { check(cudaEventSynchronize(event.get()), "waiting for the GPU"); };
-  }
-  void wait() const override { executor().wait(); }
-  [[nodiscard]] void* stream() const override { return executor().stream(); }
-  [[nodiscard]] std::string device_name() const override { return device().name; }
-  [[nodiscard]] std::span<const KernelInfo> kernels() const override { return cuda_kernels(); }
   [[nodiscard]] LaunchReport launch_report() const override {
     if (steps_each_cell()) return {"global"};
     ready_kernel();

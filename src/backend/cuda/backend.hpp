@@ -8,6 +8,8 @@ namespace hearth::cuda {
 
 /// Only for a usable device(). Throws InputError, before allocating, if the grid does not fit in its memory.
 std::unique_ptr<Backend> make_backend(const Grid& grid, Precision precision);
+/// For a fitted grid.
+std::unique_ptr<Backend> make_mesh_backend();
 
 /// In seconds.
 struct PresentingTimes {

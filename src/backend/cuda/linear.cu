@@ -7,5 +7,6 @@ template std::unique_ptr<Iteration> make_conjugate_gradients<cuda::Executor, flo
                                                                                     const Layout&, const GridLevel&);
 template std::unique_ptr<Iteration> make_conjugate_gradients<cuda::Executor, double>(const cuda::Executor&,
                                                                                      const Layout&, const GridLevel&);
+template std::unique_ptr<Iteration> make_conjugate_gradients(const cuda::Executor&, const Layout&, const GivenGraph&);
 
 }  // namespace hearth

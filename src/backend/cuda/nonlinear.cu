@@ -34,10 +34,12 @@ class NonlinearKernel final : public LaunchedKernel<Real, nonlinear::Inputs<Real
     std::vector<nonlinear::KindLaw<Real>> kinds;
     for (const Kind& kind : model.kinds()) {
       Law law = kind.law;
-      for (int n = 0; n < law.count; ++n) pieces[law.first + n] = rounded(physics.laws.pieces + law.first, n, law.count);
+      for (int n = 0; n < law.count; ++n)
+        pieces[law.first + n] = rounded(physics.laws.pieces + law.first, n, law.count);
       if (law.count == 0) {
         law = {int(pieces.size()), 1};
-        pieces.push_back({-endless, endless, 0, 0, Real(0.5 / resistance_of(kind, physics, along_x)), 0, Real(kind.capacity), 0});
+        pieces.push_back(
+            {-endless, endless, 0, 0, Real(0.5 / resistance_of(kind, physics, along_x)), 0, Real(kind.capacity), 0});
       }
       kinds.push_back({law.first, law.count, kind.is_body() ? kind.material : -1, Real(source_of(kind, physics))});
     }

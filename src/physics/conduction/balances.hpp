@@ -38,11 +38,14 @@ struct Conductances {
 /// All of HeatEquations that is the same on every kind of grid. A derived class fills in the solver's network.
 ///
 /// `Unknowns` has the functions of Cells that are called here, and `Given` is what the back end has them as.
-template <class Executor, class Given, class Unknowns, class Solver>
+template <class Executor, class Given, class Unknowns, class LinearSolver>
 class Balances : public EquationsOf<Given> {
  public:
   Balances(const Executor& executor, const Layout& layout)
-      : executor_(executor), layout_(layout.with_margin(1)), temperature_(executor, layout_), solver_(executor, layout) {}
+      : executor_(executor),
+        layout_(layout.with_margin(1)),
+        temperature_(executor, layout_),
+        solver_(executor, layout) {}
 
   [[nodiscard]] double* temperatures() const override { return temperature_.cells(); }
   void forget_linearisation() override { hierarchy_outside_ = -1; }
@@ -127,11 +130,13 @@ class Balances : public EquationsOf<Given> {
       }
       const double temperature = cells.temperature[i];
       auto [outside, conducted, entering] = cells.inflows(cell);
-      if (rate > 0) outside = outside + Exchange{base[i] - cells.heat(cell, temperature), 1} * (rate * cells.capacity(cell));
+      if (rate > 0)
+        outside = outside + Exchange{base[i] - cells.heat(cell, temperature), 1} * (rate * cells.capacity(cell));
       const double remainder = outside.inflow + conducted.inflow;
       residual.set(i, remainder);
       const double rounding = 4 * DBL_EPSILON * (std::fabs(temperature) + kelvin_at_zero);
-      return Balance{std::fabs(remainder), outside.inflow, rounding * outside.conductance, entering, temperature, temperature};
+      return Balance{std::fabs(remainder), outside.inflow, rounding * outside.conductance, entering,
+                     temperature,          temperature};
     });
   }
 
@@ -229,7 +234,7 @@ class Balances : public EquationsOf<Given> {
   [[nodiscard]] const Executor& executor() const { return executor_; }
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] Unknowns& unknowns() { return unknowns_; }
-  [[nodiscard]] Solver& solver() { return solver_; }
+  [[nodiscard]] LinearSolver& solver() { return solver_; }
 
  private:
   using Array = GridArray<double, Executor>;
@@ -249,7 +254,7 @@ class Balances : public EquationsOf<Given> {
   Array start_;  // this and the next two only once they are needed
   Array base_;
   Array about_;  // the temperatures at the last linearisation
-  Solver solver_;
+  LinearSolver solver_;
   Conductances conductances_;
   double rate_ = 0;
   double contrast_ = 0;

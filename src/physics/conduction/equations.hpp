@@ -34,7 +34,7 @@ struct Linearisation {
   double rate = 0;                   // see HeatEquations
   std::span<const Cell> pins;        // one in each floating piece makes the steady state regular
   bool has_unpinned_pieces = false;  // floating ones, other than the whole body
-  bool recur = true;  // whether the same conductances may come again
+  bool recur = true;                 // whether the same conductances may come again
 };
 
 /// What the solver's caller needs to know of the conductances.
@@ -97,7 +97,8 @@ class EquationsOf : public HeatEquations {
 
 /// In finite_volumes.hpp. Each back end compiles it once, in its file `equations`.
 template <class Executor>
-std::unique_ptr<EquationsOf<Cells<double>>> make_finite_volumes(const Executor& executor, const Layout& layout, bool uses_laws);
+std::unique_ptr<EquationsOf<Cells<double>>> make_finite_volumes(const Executor& executor, const Layout& layout,
+                                                                bool uses_laws);
 
 /// TR-BDF2 (Bank and others, 1985), with its trapezoid written as the midpoint rule. Each stage is then a backward
 /// Euler step of `diagonal` · h, and the two slopes weigh 1 − `diagonal` and `diagonal`.

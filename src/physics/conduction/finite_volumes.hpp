@@ -47,7 +47,8 @@ class FiniteVolumes final : public Balances<Executor, Cells<double>, Cells<doubl
     executor.for_each(int(equations.pins.size()), 1, [=] HEARTH_HD(int n, int) {
       network.ground[cells.at(pinned[n])] += cells.held_conductance(cells.kind_at(pinned[n]), pinned[n], north);
     });
-    this->take_network(equations, found, cells.sources != nullptr || !equations.recur ? Solves::one : Solves::perhaps_more);
+    this->take_network(equations, found,
+                       cells.sources != nullptr || !equations.recur ? Solves::one : Solves::perhaps_more);
   }
 
  private:
@@ -55,7 +56,8 @@ class FiniteVolumes final : public Balances<Executor, Cells<double>, Cells<doubl
 };
 
 template <class Executor>
-std::unique_ptr<EquationsOf<Cells<double>>> make_finite_volumes(const Executor& executor, const Layout& layout, bool uses_laws) {
+std::unique_ptr<EquationsOf<Cells<double>>> make_finite_volumes(const Executor& executor, const Layout& layout,
+                                                                bool uses_laws) {
   if (uses_laws) return std::make_unique<FiniteVolumes<Executor, VaryingConduction>>(executor, layout);
   return std::make_unique<FiniteVolumes<Executor, Conduction>>(executor, layout);
 }

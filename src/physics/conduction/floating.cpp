@@ -18,6 +18,11 @@ struct Segment {
   bool tied = false;
   double net_power = 0;
   double gross_power = 0;
+
+  void add(double power) {
+    net_power += power;
+    gross_power += std::abs(power);
+  }
 };
 
 int root_of(std::vector<Segment>& segments, int i) {
@@ -38,10 +43,8 @@ void add_row(const Model& model, int y, std::vector<Segment>& segments) {
     const auto add_power = [&](const Load& load, double size, const auto& location_of) {
       const int stride = load.formula == 0 ? end - begin : 1;
       for (int x = begin; x < end; x += stride) {
-        const double power = physics.laws.value(load, physics.loads, location_of(Cell{x, y})) * size *
-                             metric.weight(x, x + stride) / metric.weight(begin);
-        segment.net_power += power;
-        segment.gross_power += std::abs(power);
+        segment.add(physics.laws.value(load, physics.loads, location_of(Cell{x, y})) * size *
+                    metric.weight(x, x + stride) / metric.weight(begin));
       }
     };
     for (const Load& power : {kind.power, kind.local_power}) {
@@ -57,11 +60,35 @@ void add_row(const Model& model, int y, std::vector<Segment>& segments) {
   });
 }
 
+/// Each node of a fitted grid is a segment of one row.
+std::vector<Segment> segments_of_nodes(const Model& model) {
+  const Nodes nodes = model.mesh_field({}).nodes;
+  std::vector<Segment> segments;
+  for (int n = 0; n < nodes.count; ++n) {
+    Segment& segment = segments.emplace_back(Segment{{0, n, n + 1}, n});
+    const auto add_power = [&](const Load& load, double size) {
+      segment.add(size * nodes.laws.value(load, nodes.loads, nodes.nodes[n].at));
+    };
+    nodes.for_each_part(n, [&](const Kind& kind, double volume) {
+      for (const Load& power : {kind.power, kind.local_power}) add_power(power, volume);
+      segment.tied = segment.tied || model.loads().follows_temperature(kind.local_power);
+    });
+    nodes.for_each_facet(n, [&](const NodeFacet& facet) {
+      add_power(nodes.palette[facet.outside].flux, facet.area);
+      segment.tied = segment.tied || nodes.palette[facet.outside].ties();
+    });
+    for (int i = nodes.nodes[n].first_link; i < nodes.nodes[n + 1].first_link; ++i) {
+      if (nodes.links[i].to < n) segments[root_of(segments, n)].parent = root_of(segments, nodes.links[i].to);
+    }
+  }
+  return segments;
+}
+
 /// The root of each piece holds the totals of all its segments.
 std::vector<Segment> connected_segments(const Model& model) {
-  std::vector<Segment> segments;
+  std::vector<Segment> segments = model.mesh() ? segments_of_nodes(model) : std::vector<Segment>();
   int below = 0;
-  for (int y = 0; y < model.grid().rows; ++y) {
+  for (int y = 0; y < model.map().rows(); ++y) {
     const int first = int(segments.size());
     add_row(model, y, segments);
     for (int here = first; below < first && here < int(segments.size());) {
@@ -85,6 +112,7 @@ std::vector<Segment> connected_segments(const Model& model) {
 /// True, at a glance, of a body with a tied edge and no holes but tied ones. Any piece of it must border one.
 bool is_surely_tied(const Model& model) {
   if (model.scene().domain.faces) return true;
+  if (model.mesh()) return false;
   bool any_tied = false;
   for (int y = -1; y <= model.grid().rows; ++y) {
     const int ring = y < 0 || y == model.grid().rows ? 0 : 1;  // corners touch no cell
@@ -102,7 +130,8 @@ bool is_surely_tied(const Model& model) {
 
 InputError no_steady_state(const Model& model, const Piece& piece, double watts) {
   const Span& span = piece[piece.size() / 2];
-  const Point middle = model.grid().point_at({(span.begin + span.end) / 2.0, span.y + 0.5});
+  const Point middle = model.mesh() ? model.point_of_node(span.begin)
+                                    : model.grid().point_at({(span.begin + span.end) / 2.0, span.y + 0.5});
   return InputError(model.scene().domain.origin.says(fmt::format(
       "there is no steady state: the piece of the body at ({:g}, {:g}) {} {} {:g} W and is tied to no held or ambient "
       "temperature. Give it a boundary or surroundings with one, or run to a time",

@@ -6,7 +6,7 @@
 
 namespace hearth {
 
-/// The cells of a connected piece of the body, by rising row.
+/// The cells of a connected piece of the body, by rising row. A fitted grid's nodes are one row.
 using Piece = std::vector<Span>;
 
 /// The pieces that are tied to no held or ambient temperature. In the steady state each keeps the heat that it has.

@@ -34,10 +34,22 @@ double row_limit(const Model& model, const std::vector<Kind>& palette, int y, st
       const Load& h = face.beyond.h;
       const bool is_unbounded = h.changes() || h.formula != 0 || (face.beyond.emissivity > 0 && !hottest);
       total += is_unbounded ? physics.held_conductance(kind, face.cell, direction)
-                            : physics.metric.area(face.cell, direction) * physics.exchange_per_area(face, hottest.value_or(0), 0).conductance;
+                            : physics.metric.area(face.cell, direction) *
+                                  physics.exchange_per_area(face, hottest.value_or(0), 0).conductance;
     }
     limit = std::min(limit, kind.capacity * volume / total);
   });
+  return limit;
+}
+
+/// That of the coarsest cells, in the material that warms fastest.
+double limit_on_squares(const std::vector<Kind>& kinds, const Metric& metric) {
+  double limit = std::numeric_limits<double>::infinity();
+  for (const Kind& kind : kinds) {
+    const double conductivity = 1 / kind.resistivity[along_x] + 1 / kind.resistivity[along_y];
+    if (kind.is_body())
+      limit = std::min(limit, kind.capacity * std::pow(metric.spacing[along_x], 2) / (2 * conductivity));
+  }
   return limit;
 }
 
@@ -59,6 +71,7 @@ double StepLimit::at_any_temperature(const Model& model) {
   if (rows.empty()) return least_;
   require_capacities(model);
   const std::vector<Kind> kinds = quickest_kinds(model);
+  if (model.mesh()) return limit_on_squares(kinds, model.grid().metric);
   row_limits_.resize(model.grid().rows);
   for (int y = rows.begin; y < rows.end; ++y) {
     row_limits_[y] = model.map().repeats_row_below(y) ? row_limits_[y - 1] : row_limit(model, kinds, y, std::nullopt);
@@ -69,7 +82,7 @@ double StepLimit::at_any_temperature(const Model& model) {
 
 double StepLimit::up_to(const Model& model, double hottest) {
   const double safe = at_any_temperature(model);
-  if (!model.has_changing_films() || model.uses_laws()) return safe;
+  if (!model.has_changing_films() || model.uses_laws() || model.mesh()) return safe;
   double limit = std::numeric_limits<double>::infinity();
   for (int y = 0; y < model.grid().rows; ++y) {
     if (!model.map().repeats_row_below(y)) limit = std::min(limit, row_limit(model, model.kinds(), y, hottest));

@@ -8,7 +8,7 @@
 namespace hearth {
 
 /// The longest stable explicit step: the least over all cells of heat capacity over the sum of conductances.
-/// Infinite if no cell exchanges anything.
+/// Infinite if no cell exchanges anything. A fitted grid takes no explicit steps, and has this only as a scale of time.
 class StepLimit {
  public:
   /// Notes rows whose kinds have changed. They are looked at when the limit is next asked for.

@@ -201,7 +201,8 @@ class Parser {
       throw InputError("a comma only separates the arguments of min and max; write a number with a decimal point");
     }
     throw InputError(fmt::format(
-        "{}. A formula has numbers without units, t, x, y, T, pi, e, + - * / % ^, comparisons, and, or, not, ?:, sin, cos, tan, "
+        "{}. A formula has numbers without units, t, x, y, T, pi, e, + - * / % ^, comparisons, and, or, not, ?:, sin, "
+        "cos, tan, "
         "tanh, exp, ln, log10, sqrt, abs, floor, min and max",
         token().empty() ? "it ends where a value is needed" : fmt::format("\"{}\" is unexpected", excerpt(token()))));
   }

@@ -45,7 +45,8 @@ double conductance_to_the_outside(const Scene& scene) {
   for (const Boundary& boundary : scene.boundaries) {
     const Surface& surface = boundary.surface;
     if (surface.temperature) return INFINITY;
-    const double h = typical_h(scene, surface.resistance ? 1 / *surface.resistance : surface.h.value_or(0), surface.emissivity.value_or(0));
+    const double h = typical_h(scene, surface.resistance ? 1 / *surface.resistance : surface.h.value_or(0),
+                               surface.emissivity.value_or(0));
     for (const Side side : boundary.sides) {
       const double length = boundary.span ? boundary.span->high - boundary.span->low : domain.length_of(side);
       conductance += h * length * metres * depth_at(domain, side == Side::left ? 0 : side == Side::right ? 1 : 0.5);
@@ -60,7 +61,8 @@ double watts_for_a_warm_spot(const Scene& scene, double radius) {
   constexpr double rise = 50;
   const Domain& domain = scene.domain;
   const double metres = metres_per(domain.unit);
-  const double sheet_conductance = find_material(scene, domain.material).conductivity.x.typical() * depth_at(domain, 0.5);
+  const double sheet_conductance =
+      find_material(scene, domain.material).conductivity.x.typical() * depth_at(domain, 0.5);
 
   // Heat spreads as far as the nearest edges or, in a plate that loses it through its faces, the fin's length.
   double reach = std::min(domain.width, domain.height) / 2 * metres;

@@ -70,8 +70,8 @@ void presets(Ui& ui, Setting& setting, const std::array<std::pair<std::string_vi
 /// The everyday one, unless the domain is a better insulator still, as air is.
 std::string insulator_in(const Scene& scene) {
   constexpr const char* foam = "polystyrene foam";
-  const bool insulates =
-      find_material(scene, foam).conductivity.x.typical() < find_material(scene, scene.domain.material).conductivity.x.typical();
+  const bool insulates = find_material(scene, foam).conductivity.x.typical() <
+                         find_material(scene, scene.domain.material).conductivity.x.typical();
   return insulates ? foam : "aerogel";
 }
 

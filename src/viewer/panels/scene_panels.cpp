@@ -117,7 +117,8 @@ void own_material_form(App& app, Ui& ui, const std::string& name, Material mater
   const bool was_fluid = material.viscosity.has_value();
   if (form(ui, app.scene(), keys_of(material), hidden)) {
     // These pairs come and go together.
-    if (material.melts_at.has_value() != melted) material.latent_heat = melted ? std::nullopt : std::optional(200'000.0);
+    if (material.melts_at.has_value() != melted)
+      material.latent_heat = melted ? std::nullopt : std::optional(200'000.0);
     if (material.viscosity.has_value() != was_fluid) material.expansion = was_fluid ? std::nullopt : std::optional(0.0);
     app.edit([name, material](Scene& scene) { scene.materials[name] = material; });
   }

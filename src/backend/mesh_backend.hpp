@@ -1,0 +1,157 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <stdexcept>
+
+#include "backend/backend.hpp"
+#include "backend/law_tables.hpp"
+#include "measure/mesh_readings.hpp"
+#include "physics/conduction/finite_elements.hpp"
+
+namespace hearth {
+
+/// The back end of a fitted grid, on any Executor. Its temperatures are one row of nodes, and all its steps are
+/// implicit: the smallest triangles would make explicit ones far too short.
+template <class Executor, class Processor>
+class MeshBackend final : public BackendOn<Executor, Processor> {
+ public:
+  /// The mesh must be that of the first load.
+  void load(const Model& model, Rows /*changed*/) override {
+    model_ = &model;
+    if (!equations_) {
+      equations_ = std::make_unique<FiniteElements<Executor>>(executor_, model);
+      field_ = model.mesh()->placed([&]<class T>(const std::vector<T>& list) {
+        auto* copy = reinterpret_cast<T*>(copies_.emplace_back().reserve(executor_, list.size() * sizeof(T)));
+        executor_.copy_in(copy, list.data(), list.size());
+        return copy;
+      });
+    }
+    palette_.assign(executor_, model.kinds());
+    laws_.assign(executor_, model);
+    set_loads(model.load_values());
+  }
+
+  void set_loads(std::span<const double> values) override {
+    host_loads_.assign(values.begin(), values.end());
+    field_.nodes.use(palette_.data(), loads_.assign(executor_, values), equations_->temperatures(), laws_.get(),
+                     model_->plate());
+    equations_->use(field_.nodes);
+  }
+
+  void reset_temperatures() override { write_rows(0, initial_temperatures(*model_)); }
+
+  void write_rows(int /*first_row*/, std::span<const double> temperatures) override {
+    std::vector<double> all = stored();
+    for (std::size_t n = 0; n < all.size(); ++n) all[n] = std::isnan(temperatures[n]) ? all[n] : temperatures[n];
+    executor_.copy_in(equations_->temperatures(), all.data(), all.size());
+  }
+
+  void read_rows(int /*first_row*/, std::span<double> temperatures) const override {
+    on_host([&](const Nodes& nodes) {
+      for (int n = 0; n < nodes.count; ++n) temperatures[n] = nodes.temperature_at(n);
+    });
+  }
+
+  [[nodiscard]] std::vector<double> gather(std::span<const Cell> cells) const override {
+    return on_host([&](const Nodes& nodes) {
+      std::vector<double> values(cells.size());
+      std::ranges::transform(cells, values.begin(), [&](Cell cell) { return nodes.temperature_at(Nodes::at(cell)); });
+      return values;
+    });
+  }
+
+  [[nodiscard]] std::vector<KindTotals> totals() const override {
+    return on_host([&](const Nodes& nodes) { return kind_totals_of(*model_, nodes); });
+  }
+  [[nodiscard]] std::vector<VolumeTotals> volume_totals() const override {
+    return on_host([&](const Nodes& nodes) { return volume_totals_of(*model_, nodes); });
+  }
+  [[nodiscard]] std::vector<FaceTotals> face_totals() const override {
+    return on_host([&](const Nodes& nodes) { return face_totals_of(*model_, nodes); });
+  }
+
+  [[nodiscard]] Interval range_of(int quantity) const override {
+    const MeshField field = field_;
+    const auto of_triangle = [=] HEARTH_HD(int n) {
+      const Plane plane = field.quantity_in(field.triangles.all[n], QuantityId(quantity));
+      Range range;
+      for (const Location corner : field.triangles.corners_of(field.triangles.all[n]).at)
+        range = range + Spread::of(float(plane(corner))).range;
+      return range;
+    };
+    const InRows<decltype(of_triangle)> list{field.triangles.count, of_triangle};
+    return interval_of(executor_.template reduce<Range>(list.width, list.rows(), list));
+  }
+
+  void present(const Picture& picture, float* pixels, Memory memory) const override {
+    constexpr int run = Executor::is_bound_by_memory ? 4 : 64;  // pixels for each thread
+    const std::size_t count = std::size_t(picture.width) * picture.height;
+    float* target = memory == Memory::device ? pixels : pixels_.reserve(executor_, count);
+    const MeshField field = field_;
+    const double square = model_->grid().for_pictures().resolution() / model_->laws().per_metre;
+    executor_.for_each((picture.width + run - 1) / run, picture.height, [=] HEARTH_HD(int part, int y) {
+      const int x = part * run;
+      const Location first{(picture.first_column + (x + 0.5) * picture.stride) * square,
+                           (picture.first_row + (y + 0.5) * picture.stride) * square};
+      field.draw(QuantityId(picture.quantity), first, picture.stride * square, smaller(int{run}, picture.width - x),
+                 target + Index{y} * picture.width + x);
+    });
+    if (memory == Memory::host) executor_.copy_out(pixels, target, count);
+  }
+
+  HeatEquations& equations() override { return *equations_; }
+  [[nodiscard]] bool equations_fit() const override { return true; }
+
+  void choose_kernel(const KernelChoice& choice) override { check_kernel(this->kernels(), choice, Processor::name); }
+  [[nodiscard]] LaunchReport launch_report() const override { return {"implicit"}; }
+
+  // A fitted scene is refused if it has flow or radiation between surfaces.
+  [[nodiscard]] std::vector<float> gather_eddy_shares(std::span<const Cell> /*cells*/) const override { return {}; }
+  void set_sources(std::span<const Cell> /*cells*/, std::span<const Source> /*sources*/) override { needs_squares(); }
+  void set_velocities(Axis /*axis*/, std::span<const Cell> /*cells*/, std::span<const double> /*velocities*/) override {
+    needs_squares();
+  }
+  [[nodiscard]] std::vector<double> gather_velocities(Axis /*axis*/, std::span<const Cell> /*cells*/) const override {
+    needs_squares();
+  }
+  [[nodiscard]] WallHeat wall_heat() const override { needs_squares(); }
+  void find_streamlines() const override { needs_squares(); }
+  FlowEquations& flow() override { needs_squares(); }
+  HeatEquations& equations_in_flow(double /*step*/) override { needs_squares(); }
+  void step(double /*time_step*/, std::int64_t /*count*/, std::span<const double> /*loads*/) override {
+    needs_squares();
+  }
+  [[nodiscard]] double cells_a_second() const override { needs_squares(); }
+
+ private:
+  [[noreturn]] static void needs_squares() { throw std::logic_error("only a uniform grid can do that"); }
+
+  [[nodiscard]] std::vector<double> stored() const {
+    std::vector<double> temperatures(field_.nodes.count);
+    executor_.copy_out(temperatures.data(), equations_->temperatures(), temperatures.size());
+    return temperatures;
+  }
+
+  /// Readings are taken on the host, since a mesh is small beside the uniform grid that it stands for.
+  template <class Read>
+  auto on_host(Read read) const {
+    const std::vector<double> temperatures = stored();
+    Nodes nodes = model_->mesh_field(temperatures).nodes;
+    nodes.loads = host_loads_.data();
+    return read(nodes);
+  }
+
+  const Executor& executor_ = this->executor();
+  const Model* model_ = nullptr;
+  std::deque<List<std::byte, Executor>> copies_;  // of the mesh's lists
+  List<Kind, Executor> palette_;
+  List<double, Executor> loads_;
+  std::vector<double> host_loads_;
+  LawTables<Executor> laws_;
+  MeshField field_;
+  std::unique_ptr<FiniteElements<Executor>> equations_;
+  mutable List<float, Executor> pixels_;
+};
+
+}  // namespace hearth
