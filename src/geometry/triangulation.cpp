@@ -16,10 +16,10 @@ namespace {
 
 /// Of the vectors from `at` to `a` and to `b`.
 double cross(Point at, Point a, Point b) { return (a.x - at.x) * (b.y - at.y) - (a.y - at.y) * (b.x - at.x); }
-double dot(Point at, Point a, Point b) { return (a.x - at.x) * (b.x - at.x) + (a.y - at.y) * (b.y - at.y); }
+double dot(Point at, Point a, Point b, double anisotropy = 1) { return (a.x - at.x) * (b.x - at.x) + anisotropy * (a.y - at.y) * (b.y - at.y); }
 
 Point between(Point a, Point b, double share) { return {std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)}; }
-Point foot_of(Point point, Point a, Point b) { return between(a, b, dot(a, b, point) / dot(a, b, b)); }
+Point foot_of(Point point, Point a, Point b, double anisotropy = 1) { return between(a, b, dot(a, b, point, anisotropy) / dot(a, b, b, anisotropy)); }
 
 /// The part of a segment that lies in the domain (Liang and Barsky 1984).
 std::optional<std::pair<Point, Point>> clipped(Point a, Point b, const Rect& domain) {
@@ -58,7 +58,6 @@ Triangulation::Triangulation(const Grid& grid, const std::vector<Contour>& conto
       }
     }
   }
-  split_flat_triangles();
 }
 
 void Triangulation::lay_grid() {
@@ -196,11 +195,48 @@ void Triangulation::join(int from, int to) {
   }
 }
 
+std::vector<Point> Triangulation::find_patches() {
+  std::vector<Point> middles;
+  for (int seed = 0; seed < half_edges(); seed += 3) {
+    if (patch_of(seed) != none) continue;
+    Point& middle = middles.emplace_back(start_of(seed));
+    double stoutest = 0;
+    for (std::vector<int> found{seed}; !found.empty();) {
+      const int first = found.back();
+      found.pop_back();
+      if (patch_of(first) != none) continue;
+      const Point a = start_of(first);
+      const Point b = start_of(first + 1);
+      const Point c = start_of(first + 2);
+      const double stoutness = cross(a, b, c) / (std::abs(b.x - a.x) + std::abs(b.y - a.y) + std::abs(c.x - a.x) + std::abs(c.y - a.y));
+      if (stoutness > stoutest) middle = {(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3};
+      stoutest = std::max(stoutest, stoutness);
+      for (int edge = first; edge < first + 3; ++edge) {
+        edges_[edge].patch = int(middles.size()) - 1;
+        if (!is_fixed(edge) && patch_of(twin(edge)) == none) found.push_back(twin(edge) / 3 * 3);
+      }
+    }
+  }
+  return middles;
+}
+
+double Triangulation::cotangent_facing(int edge) const {
+  const double anisotropy = anisotropy_at(edge);
+  const double product = dot(start_of(previous(edge)), start_of(edge), start_of(next(edge)), anisotropy);
+  return anisotropy == 1 ? product : product / std::sqrt(anisotropy);
+}
+
 /// A vertex just beside a fixed edge makes a flat triangle, which is far too stiff (Babuška and Aziz 1976). A point at
 /// its foot makes two right triangles of that.
-void Triangulation::split_flat_triangles() {
-  constexpr double flattest_cotangent = -0.45;  // of 114°
+void Triangulation::improve(std::vector<double> anisotropies) {
+  constexpr double flattest_cotangent = -0.2;  // of 101°
   constexpr int most_rounds = 24;               // into the tip of a wedge they could go on for ever
+  anisotropies_ = std::move(anisotropies);
+  for (int edge = 0; edge < half_edges(); ++edge) {
+    if (anisotropy_at(edge) == 1) continue;
+    suspects_.push_back(edge);
+    restore_delaunay();
+  }
   bool has_split = true;
   for (int round = 0; round < most_rounds && std::exchange(has_split, false); ++round) {
     for (int edge = 0, end = half_edges(); edge < end; ++edge) {
@@ -208,8 +244,8 @@ void Triangulation::split_flat_triangles() {
       const Point a = start_of(edge);
       const Point b = start_of(next(edge));
       const Point apex = start_of(previous(edge));
-      if (dot(apex, a, b) >= flattest_cotangent * cross(apex, a, b)) continue;
-      const Point foot = foot_of(apex, a, b);
+      if (cotangent_facing(edge) >= flattest_cotangent * cross(apex, a, b)) continue;
+      const Point foot = foot_of(apex, a, b, anisotropy_at(edge));
       if (std::min(distance(foot, a), distance(foot, b)) < 4 * tolerance_) continue;
       split_edge(edge, foot);
       restore_delaunay();
@@ -222,7 +258,9 @@ int Triangulation::split_edge(int edge, Point at) {
   const int vertex = int(points_.size());
   points_.push_back(at);
   leaving_.push_back(none);
-  const auto [start, other, was_fixed] = edges_[edge];
+  const int start = origin(edge);
+  const int other = twin(edge);
+  const bool was_fixed = is_fixed(edge);
   const int end = origin(next(edge));
   std::vector<HalfEdge> chain{edges_[next(edge)], edges_[previous(edge)]};
   if (other == none) {
@@ -231,7 +269,7 @@ int Triangulation::split_edge(int edge, Point at) {
     chain.insert(chain.end(), {edges_[next(other)], edges_[previous(other)]});
     make_fan(vertex, chain, end, {edge / 3, other / 3});
   }
-  for_each_leaving(vertex, [&, start = start, was_fixed = was_fixed](int spoke) {
+  for_each_leaving(vertex, [&](int spoke) {
     if (was_fixed && (origin(next(spoke)) == start || origin(next(spoke)) == end)) fix(spoke);
   });
   return vertex;
@@ -253,11 +291,11 @@ void Triangulation::make_fan(int vertex, const std::vector<HalfEdge>& chain, int
     const int first = 3 * places[n];
     const bool is_last = n == count - 1;
     set(first, chain[n]);
-    set(first + 1, {is_last ? chain_end : chain[n + 1].origin, none, is_last && !is_closed});
-    set(first + 2, {vertex, n > 0 ? 3 * places[n - 1] + 1 : none, n == 0 && !is_closed});
+    set(first + 1, {is_last ? chain_end : chain[n + 1].origin, none, is_last && !is_closed, chain[n].patch});
+    set(first + 2, {vertex, n > 0 ? 3 * places[n - 1] + 1 : none, n == 0 && !is_closed, chain[n].patch});
     suspects_.push_back(first);
   }
-  if (is_closed) set(3 * places[0] + 2, {vertex, 3 * places.back() + 1});
+  if (is_closed) set(3 * places[0] + 2, {vertex, 3 * places.back() + 1, false, chain[0].patch});
 }
 
 /// An edge is flipped if the cotangents of the angles that face it add up to less than 0.
@@ -270,8 +308,8 @@ void Triangulation::restore_delaunay() {
     const Point b = start_of(next(edge));
     const Point left = start_of(previous(edge));
     const Point right = start_of(previous(twin(edge)));
-    const double own = dot(left, a, b) * cross(right, b, a);
-    const double other = dot(right, a, b) * cross(left, a, b);
+    const double own = cotangent_facing(edge) * cross(right, b, a);
+    const double other = cotangent_facing(twin(edge)) * cross(left, a, b);
     const double rounding = 1e-6 * (std::abs(own) + std::abs(other) + cross(left, a, b) * cross(right, b, a));
     if (own + other >= -rounding || cross(a, right, left) <= 0 || cross(b, left, right) <= 0) continue;
     if (++flips > edges_.size()) fail_near(a);
@@ -282,8 +320,8 @@ void Triangulation::restore_delaunay() {
 void Triangulation::flip(int edge) {
   const int other = twin(edge);
   const HalfEdge around[] = {edges_[next(edge)], edges_[previous(edge)], edges_[next(other)], edges_[previous(other)]};
-  set(edge, {around[3].origin, other});
-  set(other, {around[1].origin, edge});
+  set(edge, {around[3].origin, other, false, around[0].patch});
+  set(other, {around[1].origin, edge, false, around[0].patch});
   set(next(edge), around[1]);
   set(previous(edge), around[2]);
   set(next(other), around[3]);

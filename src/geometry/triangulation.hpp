@@ -19,6 +19,13 @@ class Triangulation {
   /// Points that are closer than `tolerance` become one.
   Triangulation(const Grid& grid, const std::vector<Contour>& contours, double tolerance);
 
+  /// Numbers the patches that the fixed edges enclose, and returns a point well inside each.
+  std::vector<Point> find_patches();
+  /// Rids the patches of flat triangles. Each has a ratio of its conductivity along x to that along y, and angles count
+  /// as they would be if it were stretched to conduct alike both ways.
+  void improve(std::vector<double> anisotropies);
+
+  [[nodiscard]] int patch_of(int edge) const { return edges_[edge].patch; }
   [[nodiscard]] const std::vector<Point>& points() const { return points_; }
   [[nodiscard]] int half_edges() const { return int(edges_.size()); }
   [[nodiscard]] int origin(int edge) const { return edges_[edge].origin; }
@@ -35,13 +42,16 @@ class Triangulation {
     int origin = 0;
     int twin = none;
     bool is_fixed = false;
+    int patch = none;
   };
 
   void lay_grid();
   void add_segment(Point from, Point to);
   int add_point(Point point, int near);
   void join(int from, int to);
-  void split_flat_triangles();
+  /// Of the angle that faces an edge, times twice the triangle's area.
+  [[nodiscard]] double cotangent_facing(int edge) const;
+  [[nodiscard]] double anisotropy_at(int edge) const { return anisotropies_.empty() ? 1 : anisotropies_[patch_of(edge)]; }
 
   int split_edge(int edge, Point at);
   int split_triangle(int edge, Point at);
@@ -59,6 +69,7 @@ class Triangulation {
   std::vector<Point> points_;
   std::vector<int> leaving_;  // one half edge from each vertex
   std::vector<HalfEdge> edges_;
+  std::vector<double> anisotropies_;
   std::vector<int> suspects_;  // edges that may have to be flipped
 };
 

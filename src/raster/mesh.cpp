@@ -33,11 +33,12 @@ class MeshMaker {
       : scene_(scene), grid_(grid), stack_(stack), maker_(maker), palette_(palette), contacts_(scene, stack) {}
 
   Mesh mesh() && {
+    find_covers();
+    make_triangles();
     for (const Point& point : cut_.points()) mesh_.points.push_back({point.x * metres_, point.y * metres_});
     for (const Axis axis : {along_x, along_y}) {
       for (const double line : (*grid_.lines)[axis]) mesh_.lines[axis].push_back(line * metres_);
     }
-    find_covers();
     const int count = number_nodes();
     const Groups corners(count, [&](auto add) {
       for (int edge = 0; edge < cut_.half_edges(); ++edge) {
@@ -56,7 +57,7 @@ class MeshMaker {
 
  private:
   // A half edge also stands for its triangle, and for the corner at which it starts.
-  [[nodiscard]] int cover_of(int edge) const { return edge == none ? RegionStack::outside : covers_[edge / 3]; }
+  [[nodiscard]] int cover_of(int edge) const { return edge == none ? RegionStack::outside : covers_[cut_.patch_of(edge)]; }
   [[nodiscard]] KindId kind_of(int edge) const { return mesh_.triangles[edge / 3].kind; }
   [[nodiscard]] bool is_body(int edge) const { return edge != none && palette_.kinds()[kind_of(edge)].is_body(); }
   [[nodiscard]] int& node_at(int edge) { return mesh_.triangles[edge / 3].nodes[edge % 3]; }
@@ -64,62 +65,39 @@ class MeshMaker {
   static int next(int edge) { return Triangulation::next(edge); }
   static int previous(int edge) { return Triangulation::previous(edge); }
 
-  /// What is enclosed by fixed edges has one cover, which is looked up in the middle of its stoutest triangle.
+  /// Each patch has the cover of a point inside it.
   void find_covers() {
-    struct Patch {
-      Point middle;
-      double stoutness = -1;
-      int cover = 0;
-    };
-    std::vector<Patch> patches;
-    covers_.assign(cut_.half_edges() / 3, none);
-    for (int seed = 0; seed < std::ssize(covers_); ++seed) {
-      if (covers_[seed] != none) continue;
-      covers_[seed] = int(patches.size());
-      Patch& patch = patches.emplace_back(Patch{.cover = stack_.bare_cover()});
-      for (std::vector<int> found{seed}; !found.empty();) {
-        const int first = 3 * found.back();
-        found.pop_back();
-        const Point a = cut_.start_of(first);
-        const Point b = cut_.start_of(first + 1);
-        const Point c = cut_.start_of(first + 2);
-        const double stoutness =
-            ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) /
-            (std::abs(b.x - a.x) + std::abs(b.y - a.y) + std::abs(c.x - a.x) + std::abs(c.y - a.y));
-        if (stoutness > patch.stoutness)
-          patch = {{(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3}, stoutness, patch.cover};
-        for (int edge = first; edge < first + 3; ++edge) {
-          if (cut_.is_fixed(edge) || covers_[cut_.twin(edge) / 3] != none) continue;
-          covers_[found.emplace_back(cut_.twin(edge) / 3)] = covers_[seed];
-        }
-      }
-    }
-
-    std::vector<Patch*> from_the_left;
-    for (Patch& patch : patches) from_the_left.push_back(&patch);
-    const auto x_of = [](const Patch* patch) { return patch->middle.x; };
+    const std::vector<Point> middles = cut_.find_patches();
+    std::vector<int> from_the_left(middles.size());
+    std::iota(from_the_left.begin(), from_the_left.end(), 0);
+    const auto x_of = [&](int patch) { return middles[patch].x; };
     std::ranges::sort(from_the_left, {}, x_of);
+    covers_.assign(middles.size(), stack_.bare_cover());
     mesh_.regions_with_area.resize(contours_.size());
     for (int region = 0; region < std::ssize(contours_); ++region) {
       const Rect bounds = bounds_of(contours_[region].points);
-      for (auto patch = std::ranges::lower_bound(from_the_left, bounds.x0, {}, x_of);
-           patch != from_the_left.end() && x_of(*patch) <= bounds.x1; ++patch) {
-        const Point middle = (*patch)->middle;
+      for (auto patch = std::ranges::lower_bound(from_the_left, bounds.x0, {}, x_of); patch != from_the_left.end() && x_of(*patch) <= bounds.x1; ++patch) {
+        const Point middle = middles[*patch];
         if (middle.y < bounds.y0 || middle.y > bounds.y1 || !contours_[region].contains(middle)) continue;
-        (*patch)->cover = stack_.laid_over((*patch)->cover, *scene_.regions[region], region);
+        covers_[*patch] = stack_.laid_over(covers_[*patch], *scene_.regions[region], region);
         mesh_.regions_with_area[region] = true;
       }
     }
+  }
 
+  void make_triangles() {
     std::vector<KindId> kinds;
-    for (const Patch& patch : patches) kinds.push_back(maker_.kind_of(patch.cover));
-    mesh_.triangles.reserve(covers_.size());
+    std::vector<double> anisotropies;
+    for (const int cover : covers_) {
+      const KindId id = kinds.emplace_back(maker_.kind_of(cover));
+      const Kind& kind = palette_.kinds()[id];
+      anisotropies.push_back(kind.is_body() ? kind.resistivity[along_y] / kind.resistivity[along_x] : 1);
+      palette_.count(id, 1, 0);
+    }
+    cut_.improve(std::move(anisotropies));
+    mesh_.triangles.reserve(cut_.half_edges() / 3);
     for (int first = 0; first < cut_.half_edges(); first += 3) {
-      int& cover = covers_[first / 3];
-      mesh_.triangles.push_back(
-          {{cut_.origin(first), cut_.origin(first + 1), cut_.origin(first + 2)}, {none, none, none}, kinds[cover]});
-      palette_.count(kinds[cover], 1, 0);
-      cover = patches[cover].cover;
+      mesh_.triangles.push_back({{cut_.origin(first), cut_.origin(first + 1), cut_.origin(first + 2)}, {none, none, none}, kinds[cut_.patch_of(first)]});
     }
   }
 
@@ -298,7 +276,7 @@ class MeshMaker {
   double tolerance_ = Grading(scene_.domain).tolerance;
   std::vector<Contour> contours_ = contours_of(scene_);
   Triangulation cut_{grid_, contours_, tolerance_};
-  std::vector<int> covers_;  // for each triangle
+  std::vector<int> covers_;  // for each patch
   Mesh mesh_;
 };
 
