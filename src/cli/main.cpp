@@ -97,7 +97,7 @@ CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
       ->excludes(until);
   command
       ->add_option("-o,--output", arguments.outputs,
-                   "Save the field as .npy, .csv, .vti or .png; repeatable. %04d numbers frames")
+                   "Save the field as .npy, .npz, .csv, .vti, .vtr or .png; repeatable. %04d numbers frames")
       ->type_name("FILE")
       ->allow_extra_args(false);
   command->add_option("--history", arguments.history, "Save probes and heat flows over time")->type_name("FILE.csv");

@@ -68,9 +68,9 @@ Recorder::Recorder(const RunArguments& arguments, const Scene& scene) : history_
       frames_.push_back({(path.parent_path() / path.stem()).string() + "-", 4, path.extension()});
     }
   }
-  for (const FrameName& name : frames_) check_field_path(name.numbered(0));
+  for (const FrameName& name : frames_) check_field_path(name.numbered(0), scene.domain);
   for (const auto& path : fields_) {
-    check_field_path(path);
+    check_field_path(path, scene.domain);
     check_spares_inputs(path, scene);
   }
   if (history_path_.empty()) return;
@@ -81,7 +81,7 @@ Recorder::Recorder(const RunArguments& arguments, const Scene& scene) : history_
   if (std::ranges::count(fields_, resolved(history_path_), resolved) > 0) {
     throw InputError(fmt::format("--history and -o both name {}; give each its own file", history_path_.string()));
   }
-  check_field_path(history_path_);
+  check_writable(history_path_);
   check_spares_inputs(history_path_, scene);
 }
 

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "io/bands.hpp"
 #include "io/field_formats.hpp"
 #include "io/npy.hpp"
+#include "io/zip.hpp"
 
 // The formats that hold a number for every cell.
 
@@ -22,14 +24,16 @@ std::vector<double> read_band(const Field& field, FieldArray array, const Band& 
   return values;
 }
 
-void write_temperatures(const Field& field, OutputFile& file) {
+template <class File>
+void write_temperatures(const Field& field, File& file) {
   for (const Band& band : bands_of(field)) {
     const std::vector<double> values = read_band(field, FieldArray::temperature, band);
     file.write_raw(std::span(values));
   }
 }
 
-void write_materials(const Field& field, OutputFile& file) {
+template <class File>
+void write_materials(const Field& field, File& file) {
   for (const Band& band : bands_of(field)) {
     std::vector<std::int32_t> indices(band.cells);
     std::ranges::transform(read_band(field, FieldArray::material, band), indices.begin(),
@@ -51,6 +55,16 @@ void write_vectors(const Field& field, OutputFile& file) {
     }
     file.write_raw(std::span(vectors));
   }
+}
+
+/// In metres: of each line across an axis, or with an offset of 0.5 of each cell's centre.
+std::vector<double> coordinates_of(const Field& field, Axis axis, double offset) {
+  const Grid& grid = field.grid();
+  std::vector<double> coordinates;
+  for (int n = 0; n + offset <= (axis == along_x ? grid.columns : grid.rows); ++n) {
+    coordinates.push_back(grid.coordinate_at(axis, n + offset) * metres_per(field.scene().domain.unit));
+  }
+  return coordinates;
 }
 
 struct VtkArray {
@@ -84,6 +98,40 @@ std::string vtk_field_data(const Snapshot& snapshot) {
              R"(      <DataArray type="Float64" Name="TimeValue" NumberOfTuples="1" format="ascii">{}</DataArray>)"
              "\n",
              *snapshot.time);
+}
+
+/// `attributes` belong to the dataset, and `geometry` to its piece.
+void write_vtk(const Snapshot& snapshot, std::string_view type, std::string_view attributes, std::string_view geometry, OutputFile& file) {
+  const Grid& grid = snapshot.field.grid();
+  const auto present = std::span(vtk_arrays).first(std::size(vtk_arrays) - (snapshot.field.scene().flow ? 0 : 1));
+  std::string arrays;
+  std::uint64_t offset = 0;
+  for (const VtkArray& array : present) {
+    arrays +=
+        fmt::format(R"(        <DataArray type="{}" Name="{}" NumberOfComponents="{}" format="appended" offset="{}"/>)"
+                    "\n",
+                    array.type, array.name, array.components, offset);
+    offset += sizeof offset + array.bytes_per_cell * grid.cells();
+  }
+  file.write(fmt::format(R"(<?xml version="1.0"?>
+<VTKFile type="{2}" version="1.0" byte_order="LittleEndian" header_type="UInt64">
+  <{2} WholeExtent="0 {0} 0 {1} 0 0"{5}>
+    <FieldData>
+{3}    </FieldData>
+    <Piece Extent="0 {0} 0 {1} 0 0">
+      <CellData Scalars="temperature" Vectors="heat_flux">
+{4}      </CellData>
+{6}    </Piece>
+  </{2}>
+  <AppendedData encoding="raw">
+_)",
+                         grid.columns, grid.rows, type, vtk_field_data(snapshot), arrays, attributes, geometry));
+  for (const VtkArray& array : present) {
+    const std::uint64_t bytes = array.bytes_per_cell * grid.cells();
+    file.write_raw(std::span(&bytes, 1));
+    array.write(snapshot.field, file);
+  }
+  file.write("\n  </AppendedData>\n</VTKFile>\n");
 }
 
 }  // namespace
@@ -120,38 +168,37 @@ void write_csv(const Snapshot& snapshot, OutputFile& file) {
   }
 }
 
+void write_npz(const Snapshot& snapshot, OutputFile& file) {
+  const Field& field = snapshot.field;
+  const Grid& grid = field.grid();
+  ZipWriter zip(file);
+  const auto begin_array = [&](const std::string& name, const std::string& header, std::size_t bytes) {
+    zip.begin_member(name + ".npy", std::int64_t(header.size() + bytes));
+    zip.write(header);
+  };
+  begin_array("temperature", npy_header({grid.rows, grid.columns}), grid.cells() * sizeof(double));
+  write_temperatures(field, zip);
+  begin_array("material", npy_header({grid.rows, grid.columns}, "<i4"), grid.cells() * sizeof(std::int32_t));
+  write_materials(field, zip);
+  for (const auto& [name, axis, offset] : {std::tuple("x", along_x, 0.5), std::tuple("y", along_y, 0.5), std::tuple("x_edges", along_x, 0.0), std::tuple("y_edges", along_y, 0.0)}) {
+    const std::vector<double> coordinates = coordinates_of(field, axis, offset);
+    begin_array(name, npy_header({int(coordinates.size())}), coordinates.size() * sizeof(double));
+    zip.write_raw(std::span(coordinates));
+  }
+  zip.finish();
+}
+
 void write_vti(const Snapshot& snapshot, OutputFile& file) {
-  const Grid& grid = snapshot.field.grid();
-  const auto present = std::span(vtk_arrays).first(std::size(vtk_arrays) - (snapshot.field.scene().flow ? 0 : 1));
-  std::string arrays;
-  std::uint64_t offset = 0;
-  for (const VtkArray& array : present) {
-    arrays +=
-        fmt::format(R"(        <DataArray type="{}" Name="{}" NumberOfComponents="{}" format="appended" offset="{}"/>)"
-                    "\n",
-                    array.type, array.name, array.components, offset);
-    offset += sizeof offset + array.bytes_per_cell * grid.cells();
+  const double side = snapshot.field.grid().metric.spacing[along_x];
+  write_vtk(snapshot, "ImageData", fmt::format(R"( Origin="0 0 0" Spacing="{0} {0} {0}")", side), "", file);
+}
+
+void write_vtr(const Snapshot& snapshot, OutputFile& file) {
+  std::string geometry = "      <Coordinates>\n";
+  for (const std::vector<double>& lines : {coordinates_of(snapshot.field, along_x, 0), coordinates_of(snapshot.field, along_y, 0), {0.0}}) {
+    geometry += fmt::format("        <DataArray type=\"Float64\" format=\"ascii\">{}</DataArray>\n", fmt::join(lines, " "));
   }
-  file.write(fmt::format(R"(<?xml version="1.0"?>
-<VTKFile type="ImageData" version="1.0" byte_order="LittleEndian" header_type="UInt64">
-  <ImageData WholeExtent="0 {0} 0 {1} 0 0" Origin="0 0 0" Spacing="{2} {2} {2}">
-    <FieldData>
-{3}    </FieldData>
-    <Piece Extent="0 {0} 0 {1} 0 0">
-      <CellData Scalars="temperature" Vectors="heat_flux">
-{4}      </CellData>
-    </Piece>
-  </ImageData>
-  <AppendedData encoding="raw">
-_)",
-                         grid.columns, grid.rows, 2 * grid.metric.half_width({}, along_x), vtk_field_data(snapshot),
-                         arrays));
-  for (const VtkArray& array : present) {
-    const std::uint64_t bytes = array.bytes_per_cell * grid.cells();
-    file.write_raw(std::span(&bytes, 1));
-    array.write(snapshot.field, file);
-  }
-  file.write("\n  </AppendedData>\n</VTKFile>\n");
+  write_vtk(snapshot, "RectilinearGrid", "", geometry + "      </Coordinates>\n", file);
 }
 
 }  // namespace hearth

@@ -16,8 +16,10 @@ struct Snapshot {
 };
 
 void write_npy(const Snapshot& snapshot, OutputFile& file);
+void write_npz(const Snapshot& snapshot, OutputFile& file);
 void write_csv(const Snapshot& snapshot, OutputFile& file);
 void write_vti(const Snapshot& snapshot, OutputFile& file);
+void write_vtr(const Snapshot& snapshot, OutputFile& file);
 void write_png(const Snapshot& snapshot, OutputFile& file);
 
 }  // namespace hearth

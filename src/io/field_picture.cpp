@@ -16,6 +16,7 @@ namespace {
 // In pixels.
 constexpr int smallest_side = 800;  // a smaller grid is enlarged by a whole factor
 constexpr int largest_side = 2048;  // a larger one is reduced, keeping its hot and cold spots
+constexpr int fitted_side = 1200;
 constexpr int border = 20;
 constexpr int caption_height = 24;
 constexpr int legend_width = 130;
@@ -58,10 +59,10 @@ std::wstring caption_of(const Snapshot& snapshot) {
 }  // namespace
 
 void write_png(const Snapshot& snapshot, OutputFile& file) {
-  const Grid& grid = snapshot.field.grid();
+  const Grid grid = snapshot.field.grid().for_pictures();
   const int longer = std::max(grid.columns, grid.rows);
   const int zoom = divide_up(smallest_side, longer);
-  const int stride = divide_up(longer, largest_side);
+  const int stride = divide_up(longer, snapshot.field.grid().lines ? fitted_side : largest_side);
   const Picture picture{
       .stride = stride, .width = divide_up(grid.columns, stride), .height = divide_up(grid.rows, stride)};
   std::vector<float> values(static_cast<std::size_t>(picture.width) * picture.height);

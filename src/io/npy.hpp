@@ -26,7 +26,7 @@ void read_initial_field(const Domain& domain, const RowSink& sink, const Velocit
 /// For a fitted grid, whose saved field has the temperatures of its nodes as a second array.
 std::vector<double> read_initial_nodes(const Domain& domain, const Grid& grid, int nodes);
 
-/// What comes before the numbers of an array of doubles.
-std::string npy_header(const std::vector<int>& shape);
+/// What comes before the numbers of an array.
+std::string npy_header(const std::vector<int>& shape, std::string_view type = "<f8");
 
 }  // namespace hearth

@@ -12,13 +12,18 @@
 namespace hearth {
 namespace {
 
-auto writer_for(const std::filesystem::path& path) {
+auto writer_for(const std::filesystem::path& path, const Domain& domain) {
   const std::string ending = lower_case(path.extension().string());
+  if (domain.is_fitted() && (ending == ".csv" || ending == ".vti")) {
+    throw InputError(fmt::format("cannot write {}: a {} has no coordinates, which a fitted grid needs. Use .npz or .vtr", path.string(), ending));
+  }
   if (ending == ".npy") return write_npy;
+  if (ending == ".npz") return write_npz;
   if (ending == ".csv") return write_csv;
   if (ending == ".vti") return write_vti;
+  if (ending == ".vtr") return write_vtr;
   if (ending == ".png") return write_png;
-  throw InputError(fmt::format("cannot write {}: the name must end in .npy, .csv, .vti or .png", path.string()));
+  throw InputError(fmt::format("cannot write {}: the name must end in .npy, .npz, .csv, .vti, .vtr or .png", path.string()));
 }
 
 }  // namespace
@@ -34,15 +39,19 @@ void save_scene(const Scene& scene, const std::filesystem::path& path) {
 
 void save_field(const Field& field, const std::filesystem::path& path, const ViewSettings& view,
                 std::optional<double> time) {
-  const auto write = writer_for(path);
+  const auto write = writer_for(path, field.scene().domain);
   check_spares_inputs(path, field.scene());
   OutputFile file(path);
   write({field, view, time}, file);
   file.commit();
 }
 
-void check_field_path(const std::filesystem::path& path) {
-  writer_for(path);
+void check_field_path(const std::filesystem::path& path, const Domain& domain) {
+  writer_for(path, domain);
+  check_writable(path);
+}
+
+void check_writable(const std::filesystem::path& path) {
   std::error_code ignored;
   if (std::filesystem::is_fifo(path, ignored)) return;  // opening and closing it would end its reader
   const OutputFile trial(path);

@@ -12,13 +12,14 @@ namespace hearth {
 
 void save_scene(const Scene& scene, const std::filesystem::path& path);
 
-/// Writes a .npy, .csv, .vti or .png, by the path's ending. `view` colours a picture. `time` is the clock's reading,
-/// for a picture's caption and a .vti's time value; a steady state has none.
+/// Writes a .npy, .npz, .csv, .vti, .vtr or .png, by the path's ending. `view` colours a picture. `time` is the clock's reading,
+/// for a picture's caption and VTK's time value; a steady state has none.
 void save_field(const Field& field, const std::filesystem::path& path, const ViewSettings& view,
                 std::optional<double> time);
 
 /// Throws the InputError that save_field() would, so that a long run need not end in it.
-void check_field_path(const std::filesystem::path& path);
+void check_field_path(const std::filesystem::path& path, const Domain& domain);
+void check_writable(const std::filesystem::path& path);
 
 /// Throws InputError if the path is a file that the scene is made from, as `run board.toml -o board.png` may be.
 void check_spares_inputs(const std::filesystem::path& path, const Scene& scene);

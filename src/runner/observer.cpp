@@ -102,7 +102,7 @@ void Observer::take_samples(const Simulation& simulation) {
   for (const Probe& probe : probes) taken.probes.push_back({probe.name, (next++)->temperature});
   if (view_.cursor) taken.cursor = *next;
 
-  if (view_.cell_values) {
+  if (view_.cell_values && !field.grid().lines) {
     taken.cells = picture_of(field.grid(), view_.area, most_printed_cells, most_printed_cells, view_.quantity);
     taken.cell_values.resize(static_cast<std::size_t>(taken.cells.width) * taken.cells.height);
     field.present(taken.cells, taken.cell_values.data(), Memory::host);

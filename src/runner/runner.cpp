@@ -270,14 +270,14 @@ void Runner::start_picture(Channel channel) {
 
   const Field field = simulation_.field();
   const ViewRequest& view = observer_.view();
-  const Picture picture =
-      picture_of(field.grid(), view.area, buffer->width, buffer->height, quantity_on(channel, view));
+  const Grid grid = field.grid().for_pictures();
+  const Picture picture = picture_of(grid, view.area, buffer->width, buffer->height, quantity_on(channel, view));
   LastPicture& last = last_pictures_[index_of(channel)];
   if (!last.stale && picture == last.picture) return;
   last = {.picture = picture, .stale = false};
 
   field.present(picture, buffer->pixels, buffer->memory);
-  pending_.push_back({channel, buffer->memory, {picture, field.grid(), field.material_names()}, simulation_.fence()});
+  pending_.push_back({channel, buffer->memory, {picture, grid, field.material_names()}, simulation_.fence()});
 }
 
 void Runner::finish_pictures() {

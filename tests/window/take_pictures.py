@@ -18,7 +18,7 @@ MOMENTS = {"fireplace": (5000, 0), "chip": (100, 0.5), "heat-cloak": (250, 0.5),
            "rod-race": (60, 0.2), "seasons": (1.6e7, 0), "thermal-bridge": (0, 0.5), "underfloor-heating": (7000, 0.5),
            "vacuum-flask": (9000, 0.5), "rising-air": (11, 0.5), "benard-cells": (180, 0.5),
            "pot-of-water": (32, 0.8), "radiator": (25, 0.3), "heat-sink": (0.8, 0.9),
-           "blank": (1, 0.5)}
+           "ice-in-a-drink": (25, 0.3), "beam-in-a-fire": (900, 0.4), "blank": (1, 0.5)}
 
 
 def grab(viewer, place=None):

@@ -63,7 +63,7 @@ void save(App& app, const Action& then) {
 void export_grid(App& app, const char* title, std::vector<std::string> endings) {
   const std::string name = file_stem(app) + endings.front();
   browse(app, {title, "Export", std::move(endings), name, [&app](const Path& path) {
-                 check_field_path(path);
+                 check_field_path(path, app.scene().domain);
                  const bool steady = app.workspace.progress().equilibrium.reached;
                  const auto job = [path, steady](const Simulation& simulation) {
                    save_field(simulation.field(), path, simulation.scene().view,
@@ -94,7 +94,9 @@ void add_file_commands(MenuBuilder menu) {
   menu.add({"Save as…", {"Ctrl+Shift+S"}, [](App& app) { save_as(app, [] {}); }});
   menu.separator();
   menu.add({"Export picture…", {"Ctrl+E"}, [](App& app) { export_grid(app, "Export a picture", {".png"}); }});
-  menu.add({"Export field…", {}, [](App& app) { export_grid(app, "Export the field", {".npy", ".csv", ".vti"}); }});
+  menu.add({"Export field…", {}, [](App& app) { 
+  using Endings = std::vector<std::string>;
+  export_grid(app, "Export the field", app.scene().domain.is_fitted() ? Endings{".npz", ".vtr", ".npy"} : Endings{".npy", ".npz", ".csv", ".vti", ".vtr"}); }});
   const auto curves = table_export("curves", save_curves);
   const auto profile = table_export("profile", save_profile);
   const auto readings = table_export("readings", save_readings);

@@ -15,6 +15,7 @@ class Appearance {
   bool isotherms = false;
   bool arrows = false;
   bool outlines = true;
+  bool grid_lines = false;
   bool side_panels = true;
   TemperatureUnit temperature_unit = TemperatureUnit::celsius;
   std::optional<Interval> other_range;  // locked, for a quantity other than temperature

@@ -179,6 +179,7 @@ void add_view_commands(MenuBuilder menu) {
   add("Isotherms", "I", &Appearance::isotherms, "Lines of equal value, at round numbers");
   add("Arrows", "A", &Appearance::arrows, "Where the heat goes, or the fluid if that moves; longer where more does");
   add("Outlines", "O", &Appearance::outlines, "The borders of materials and regions, with their names");
+  add("Grid lines", "N", &Appearance::grid_lines, "Where the cells' edges lie");
   add("Side panels", "W", &Appearance::side_panels, "Without them the picture has the whole window");
   const auto toggle_materials = [](App& app) { app.appearance.show(shows_materials(app) ? 0 : material_quantity()); };
   menu.add({"Materials", {"T"}, toggle_materials}).chosen = shows_materials;

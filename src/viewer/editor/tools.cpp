@@ -52,7 +52,7 @@ void Tools::handle(const PointerEvent& event, bool over_canvas) {
 }
 
 void Tools::zoom(double factor, Pixel about) {
-  camera_.zoom(factor, about, scale * most_pixels_to_a_cell / workspace_.grid().resolution());
+  camera_.zoom(factor, about, scale * most_pixels_to_a_cell / finest_detail());
 }
 
 void Tools::scale_brush(double factor) {
@@ -242,9 +242,15 @@ std::vector<Point> Tools::handles() const {
   return handles_of(scene.regions[*selected]->shape, workspace_.grid());
 }
 
+double Tools::finest_detail() const {
+  // A fitted grid has no such limit, but a picture of it and a slider need one.
+  const Domain& domain = workspace_.scene().domain;
+  return domain.is_fitted() ? 2e-5 * std::max(domain.width, domain.height) : workspace_.grid().resolution();
+}
+
 Interval Tools::brush_limits() const {
   const Grid grid = workspace_.grid();
-  const double thinnest = round_to_digits(1.5 * grid.resolution(), 2);
+  const double thinnest = round_to_digits(1.5 * finest_detail(), 2);
   return {thinnest, std::max(2 * thinnest, round_to_digits(std::max(grid.width(), grid.height()) / 4, 1))};
 }
 

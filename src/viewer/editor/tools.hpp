@@ -59,6 +59,7 @@ class Tools {
   std::optional<std::array<Point, 2>> profile;
 
  private:
+  [[nodiscard]] double finest_detail() const;
   enum class Gesture { none, stroke, shape, polygon, move_region, reshape, move_probe, profile, pan };
 
   void press(const PointerEvent& event);

@@ -123,7 +123,7 @@ void toolbar(App& app, Ui& ui) {
   gap();
   icon("Coarser");
   ImGui::SameLine();
-  const Grid grid = app.workspace.grid();
+  const Grid grid = app.scene().domain.is_fitted() ? app.workspace.progress().grid : app.workspace.grid();
   ui.text(fmt::format("{} × {}", grid.columns, grid.rows), colours::dim);
   ui.finish("Grid", "Cells across and up");
   icon("Finer");

@@ -179,8 +179,9 @@ void domain_panel(App& app, Ui& ui) {
   if (ui.checkbox("Surfaces radiate to each other", radiates, "Across air and other transparent materials")) {
     app.edit([radiates](Scene& edited) { edited.radiation = radiates ? std::optional(Radiation{}) : std::nullopt; });
   }
-  const Grid grid = Grid::of(scene.domain);
-  ui.paragraph(fmt::format("{} cells, each {} {} wide.", grouped(grid.cells()), brief(grid.resolution()),
+  const bool is_fitted = scene.domain.is_fitted();
+  const Grid grid = is_fitted ? app.workspace.progress().grid : Grid::of(scene.domain);
+  ui.paragraph(fmt::format("{} cells, {} {} {} wide.", grouped(grid.cells()), is_fitted ? "at most" : "each", brief(grid.resolution()),
                            app.length_unit().symbol));
 
   ui.heading("On the command line");

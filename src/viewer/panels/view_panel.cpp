@@ -58,7 +58,7 @@ void view_panel(App& app, Ui& ui) {
   }
 
   ui.heading("Over it");
-  for (const char* name : {"Isotherms", "Arrows", "Outlines"}) {
+  for (const char* name : {"Isotherms", "Arrows", "Outlines", "Grid lines"}) {
     const Command& command = command_named(name);
     bool shown = command.chosen(app);
     if (ui.checkbox(name, shown, command.tip)) invoke(app, command);
