@@ -31,6 +31,7 @@ struct NodeFacet {
   double area = 0;
   double contact = 0;  // in m²K/W
   KindId outside = 0;
+  int edge = 0;  // 3 × its triangle + the corner at which it starts
 };
 
 /// Its parts, links and facets run up to the next node's.

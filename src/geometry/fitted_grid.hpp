@@ -15,6 +15,11 @@ struct Grading {
 
   /// Of cells at a corner whose nearest other line is this far away.
   [[nodiscard]] double at_corner(double gap) const { return coarsest * std::clamp(gap / reach, 1.0 / 32, 1.0 / 6); }
+  /// Of triangles at a distance from a corner. Those at the corner shrink faster than the rest, to keep up the order.
+  [[nodiscard]] double near_corner(double away) const {
+    return std::max(coarsest * std::max(away / reach, std::min(1.0 / 32, std::pow(coarsest / reach / 8, 2))),
+                    256 * tolerance);
+  }
   /// Of cells on an arc.
   [[nodiscard]] double on_arc(double radius) const { return coarsest * std::clamp(radius / (1.5 * reach), 1e-4, 1.0); }
 };

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <optional>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -16,10 +17,14 @@ namespace {
 
 /// Of the vectors from `at` to `a` and to `b`.
 double cross(Point at, Point a, Point b) { return (a.x - at.x) * (b.y - at.y) - (a.y - at.y) * (b.x - at.x); }
-double dot(Point at, Point a, Point b, double anisotropy = 1) { return (a.x - at.x) * (b.x - at.x) + anisotropy * (a.y - at.y) * (b.y - at.y); }
+double dot(Point at, Point a, Point b, double anisotropy = 1) {
+  return (a.x - at.x) * (b.x - at.x) + anisotropy * (a.y - at.y) * (b.y - at.y);
+}
 
 Point between(Point a, Point b, double share) { return {std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)}; }
-Point foot_of(Point point, Point a, Point b, double anisotropy = 1) { return between(a, b, dot(a, b, point, anisotropy) / dot(a, b, b, anisotropy)); }
+Point foot_of(Point point, Point a, Point b, double anisotropy = 1) {
+  return between(a, b, dot(a, b, point, anisotropy) / dot(a, b, b, anisotropy));
+}
 
 /// The part of a segment that lies in the domain (Liang and Barsky 1984).
 std::optional<std::pair<Point, Point>> clipped(Point a, Point b, const Rect& domain) {
@@ -53,7 +58,7 @@ Triangulation::Triangulation(const Grid& grid, const std::vector<Contour>& conto
       for (std::size_t n = 0; n < contour.points.size(); ++n) {
         const Point a = contour.points[n];
         const Point b = contour.points[(n + 1) % contour.points.size()];
-        if (slanted != (std::min(std::abs(a.x - b.x), std::abs(a.y - b.y)) > tolerance)) continue;
+        if (slanted != is_slanted(a, b)) continue;
         if (const auto part = clipped(a, b, bounds_of(grid))) add_segment(part->first, part->second);
       }
     }
@@ -208,7 +213,8 @@ std::vector<Point> Triangulation::find_patches() {
       const Point a = start_of(first);
       const Point b = start_of(first + 1);
       const Point c = start_of(first + 2);
-      const double stoutness = cross(a, b, c) / (std::abs(b.x - a.x) + std::abs(b.y - a.y) + std::abs(c.x - a.x) + std::abs(c.y - a.y));
+      const double stoutness =
+          cross(a, b, c) / (std::abs(b.x - a.x) + std::abs(b.y - a.y) + std::abs(c.x - a.x) + std::abs(c.y - a.y));
       if (stoutness > stoutest) middle = {(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3};
       stoutest = std::max(stoutest, stoutness);
       for (int edge = first; edge < first + 3; ++edge) {
@@ -218,6 +224,55 @@ std::vector<Point> Triangulation::find_patches() {
     }
   }
   return middles;
+}
+
+std::vector<Point> Triangulation::find_corners(const std::vector<int>& labels) const {
+  const auto is_border = [&](int edge) {
+    return twin(edge) == none || labels[patch_of(edge)] != labels[patch_of(twin(edge))];
+  };
+  std::set<int> candidates;
+  for (int edge = 0; edge < half_edges(); ++edge) {
+    if (!is_fixed(edge) || !is_border(edge)) continue;
+    if (is_slanted(start_of(edge), start_of(next(edge)))) candidates.insert(origin(edge));
+  }
+  std::vector<Point> corners;
+  for (const int vertex : candidates) {
+    std::vector<Point> ends;
+    for_each_leaving(vertex, [&](int edge) {
+      if (is_border(edge)) ends.push_back(start_of(next(edge)));
+      if (twin(previous(edge)) == none) ends.push_back(start_of(previous(edge)));
+    });
+    const Point at = points_[vertex];
+    constexpr double bluntest_cosine = -0.6;
+    if (ends.size() != 2 || dot(at, ends[0], ends[1]) > bluntest_cosine * distance(at, ends[0]) * distance(at, ends[1]))
+      corners.push_back(at);
+  }
+  return corners;
+}
+
+void Triangulation::refine_at_corners(const std::vector<int>& labels, const Grading& grading) {
+  std::vector<Point> corners = find_corners(labels);
+  if (corners.empty()) return;
+  std::ranges::sort(corners, {}, &Point::x);
+  std::vector<double> sizes;  // the longest edge that each vertex may have
+  const auto size_at = [&](Point at) {
+    double nearest = grading.reach;
+    for (auto corner = std::ranges::lower_bound(corners, at.x - nearest, {}, &Point::x);
+         corner != corners.end() && corner->x < at.x + nearest; ++corner) {
+      if (std::abs(corner->y - at.y) < nearest) nearest = std::min(nearest, distance(*corner, at));
+    }
+    return nearest < grading.reach ? 1.5 * grading.near_corner(nearest) : HUGE_VAL;
+  };
+  for (bool has_split = true; std::exchange(has_split, false);) {
+    for (int edge = 0; edge < half_edges(); ++edge) {
+      while (sizes.size() < points_.size()) sizes.push_back(size_at(points_[sizes.size()]));
+      const double allowed = std::min(sizes[origin(edge)], sizes[origin(next(edge))]);
+      if (allowed == HUGE_VAL || distance(start_of(edge), start_of(next(edge))) <= allowed) continue;
+      split_edge(edge, between(start_of(edge), start_of(next(edge)), 0.5));
+      restore_delaunay();
+      has_split = true;
+    }
+  }
 }
 
 double Triangulation::cotangent_facing(int edge) const {
@@ -230,7 +285,7 @@ double Triangulation::cotangent_facing(int edge) const {
 /// its foot makes two right triangles of that.
 void Triangulation::improve(std::vector<double> anisotropies) {
   constexpr double flattest_cotangent = -0.2;  // of 101°
-  constexpr int most_rounds = 24;               // into the tip of a wedge they could go on for ever
+  constexpr int most_rounds = 24;              // into the tip of a wedge they could go on for ever
   anisotropies_ = std::move(anisotropies);
   for (int edge = 0; edge < half_edges(); ++edge) {
     if (anisotropy_at(edge) == 1) continue;

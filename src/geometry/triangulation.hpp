@@ -21,6 +21,9 @@ class Triangulation {
 
   /// Numbers the patches that the fixed edges enclose, and returns a point well inside each.
   std::vector<Point> find_patches();
+  /// Halves edges near the places where slanted borders between patches of different labels meet, end or turn sharply.
+  /// The heat flux is singular there, and the grid's lines are not graded towards all of them.
+  void refine_at_corners(const std::vector<int>& labels, const Grading& grading);
   /// Rids the patches of flat triangles. Each has a ratio of its conductivity along x to that along y, and angles count
   /// as they would be if it were stretched to conduct alike both ways.
   void improve(std::vector<double> anisotropies);
@@ -45,13 +48,19 @@ class Triangulation {
     int patch = none;
   };
 
+  [[nodiscard]] bool is_slanted(Point a, Point b) const {
+    return std::min(std::abs(a.x - b.x), std::abs(a.y - b.y)) > tolerance_;
+  }
   void lay_grid();
   void add_segment(Point from, Point to);
   int add_point(Point point, int near);
   void join(int from, int to);
+  [[nodiscard]] std::vector<Point> find_corners(const std::vector<int>& labels) const;
   /// Of the angle that faces an edge, times twice the triangle's area.
   [[nodiscard]] double cotangent_facing(int edge) const;
-  [[nodiscard]] double anisotropy_at(int edge) const { return anisotropies_.empty() ? 1 : anisotropies_[patch_of(edge)]; }
+  [[nodiscard]] double anisotropy_at(int edge) const {
+    return anisotropies_.empty() ? 1 : anisotropies_[patch_of(edge)];
+  }
 
   int split_edge(int edge, Point at);
   int split_triangle(int edge, Point at);

@@ -101,7 +101,8 @@ std::string vtk_field_data(const Snapshot& snapshot) {
 }
 
 /// `attributes` belong to the dataset, and `geometry` to its piece.
-void write_vtk(const Snapshot& snapshot, std::string_view type, std::string_view attributes, std::string_view geometry, OutputFile& file) {
+void write_vtk(const Snapshot& snapshot, std::string_view type, std::string_view attributes, std::string_view geometry,
+               OutputFile& file) {
   const Grid& grid = snapshot.field.grid();
   const auto present = std::span(vtk_arrays).first(std::size(vtk_arrays) - (snapshot.field.scene().flow ? 0 : 1));
   std::string arrays;
@@ -180,7 +181,8 @@ void write_npz(const Snapshot& snapshot, OutputFile& file) {
   write_temperatures(field, zip);
   begin_array("material", npy_header({grid.rows, grid.columns}, "<i4"), grid.cells() * sizeof(std::int32_t));
   write_materials(field, zip);
-  for (const auto& [name, axis, offset] : {std::tuple("x", along_x, 0.5), std::tuple("y", along_y, 0.5), std::tuple("x_edges", along_x, 0.0), std::tuple("y_edges", along_y, 0.0)}) {
+  for (const auto& [name, axis, offset] : {std::tuple("x", along_x, 0.5), std::tuple("y", along_y, 0.5),
+                                           std::tuple("x_edges", along_x, 0.0), std::tuple("y_edges", along_y, 0.0)}) {
     const std::vector<double> coordinates = coordinates_of(field, axis, offset);
     begin_array(name, npy_header({int(coordinates.size())}), coordinates.size() * sizeof(double));
     zip.write_raw(std::span(coordinates));
@@ -195,8 +197,10 @@ void write_vti(const Snapshot& snapshot, OutputFile& file) {
 
 void write_vtr(const Snapshot& snapshot, OutputFile& file) {
   std::string geometry = "      <Coordinates>\n";
-  for (const std::vector<double>& lines : {coordinates_of(snapshot.field, along_x, 0), coordinates_of(snapshot.field, along_y, 0), {0.0}}) {
-    geometry += fmt::format("        <DataArray type=\"Float64\" format=\"ascii\">{}</DataArray>\n", fmt::join(lines, " "));
+  for (const std::vector<double>& lines :
+       {coordinates_of(snapshot.field, along_x, 0), coordinates_of(snapshot.field, along_y, 0), {0.0}}) {
+    geometry +=
+        fmt::format("        <DataArray type=\"Float64\" format=\"ascii\">{}</DataArray>\n", fmt::join(lines, " "));
   }
   write_vtk(snapshot, "RectilinearGrid", "", geometry + "      </Coordinates>\n", file);
 }

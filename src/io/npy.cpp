@@ -203,8 +203,8 @@ std::vector<double> read_initial_nodes(const Domain& domain, const Grid& grid, i
 
 std::string npy_header(const std::vector<int>& shape, std::string_view type) {
   constexpr char length = 118;  // so that the numbers start at byte 128
-  const auto dictionary =
-      fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}{}), }}", type, fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
+  const auto dictionary = fmt::format("{{'descr': '{}', 'fortran_order': False, 'shape': ({}{}), }}", type,
+                                      fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
   return std::string(signature) + std::string{1, 0, length, 0} + fmt::format("{:{}}\n", dictionary, length - 1);
 }
 

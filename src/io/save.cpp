@@ -15,7 +15,9 @@ namespace {
 auto writer_for(const std::filesystem::path& path, const Domain& domain) {
   const std::string ending = lower_case(path.extension().string());
   if (domain.is_fitted() && (ending == ".csv" || ending == ".vti")) {
-    throw InputError(fmt::format("cannot write {}: a {} has no coordinates, which a fitted grid needs. Use .npz or .vtr", path.string(), ending));
+    throw InputError(
+        fmt::format("cannot write {}: a {} has no coordinates, which a fitted grid needs. Use .npz or .vtr",
+                    path.string(), ending));
   }
   if (ending == ".npy") return write_npy;
   if (ending == ".npz") return write_npz;
@@ -23,7 +25,8 @@ auto writer_for(const std::filesystem::path& path, const Domain& domain) {
   if (ending == ".vti") return write_vti;
   if (ending == ".vtr") return write_vtr;
   if (ending == ".png") return write_png;
-  throw InputError(fmt::format("cannot write {}: the name must end in .npy, .npz, .csv, .vti, .vtr or .png", path.string()));
+  throw InputError(
+      fmt::format("cannot write {}: the name must end in .npy, .npz, .csv, .vti, .vtr or .png", path.string()));
 }
 
 }  // namespace

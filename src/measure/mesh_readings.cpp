@@ -40,24 +40,37 @@ double stored_by_held(const Nodes& nodes, int n) {
   return capacity > 0 ? gained / capacity * nodes.capacity(n, nodes.temperature_at(n)) : 0;
 }
 
-/// The surroundings that hold a node supply all that it lacks, and share that by area.
+/// Into the body through a facet, by the gradient in its triangle.
+double flux_by_gradient(const MeshField& field, const NodeFacet& facet) {
+  const Triangle& triangle = field.triangles.all[facet.edge / 3];
+  const Location a = field.triangles.points[triangle.points[facet.edge % 3]];
+  const Location b = field.triangles.points[triangle.points[(facet.edge + 1) % 3]];
+  return (field.flux_in(triangle, along_y) * (b.x - a.x) - field.flux_in(triangle, along_x) * (b.y - a.y)) /
+         std::hypot(b.x - a.x, b.y - a.y);
+}
+
+/// The surroundings that hold a node supply all that it lacks. Each facet takes what its gradient says, which matters
+/// at a corner, and they share the rest by area.
 struct Holding {
-  double flux = 0;
+  double further_flux = 0;
   bool conflicts = false;
 
-  static Holding of(const Nodes& nodes, int n) {
+  static Holding of(const MeshField& field, int n) {
+    const Nodes& nodes = field.nodes;
     if (!nodes.nodes[n].is_held) return {};
     Holding holding;
     double area = 0;
+    double lacking = -nodes.net_inflow(n);
     bool changes = false;
     nodes.for_each_facet(n, [&](const NodeFacet& facet) {
       if (!nodes.holds(facet)) return;
       const Load& held = nodes.palette[facet.outside].temperature;
       area += facet.area;
+      lacking -= facet.area * flux_by_gradient(field, facet);
       changes = changes || held.changes() || (held.formula != 0 && nodes.laws.clock != 0);
       holding.conflicts |= are_apart(nodes.temperature_at(n), nodes.laws.value(held, nodes.loads, nodes.nodes[n].at));
     });
-    holding.flux = ((changes ? stored_by_held(nodes, n) : 0) - nodes.net_inflow(n)) / area;
+    holding.further_flux = (lacking + (changes ? stored_by_held(nodes, n) : 0)) / area;
     return holding;
   }
 };
@@ -146,12 +159,14 @@ std::vector<VolumeTotals> volume_totals_of(const Model& model, const Nodes& node
 
 std::vector<FaceTotals> face_totals_of(const Model& model, const Nodes& nodes) {
   std::vector<FaceTotals> totals(model.kinds().size());
+  const MeshField field{nodes, model.mesh_field({}).triangles};
   for (int n = 0; n < nodes.count; ++n) {
     const double own = nodes.temperature_at(n);
-    const Holding holding = Holding::of(nodes, n);
+    const Holding holding = Holding::of(field, n);
     nodes.for_each_facet(n, [&](const NodeFacet& facet) {
       const bool holds = nodes.holds(facet);
-      const double watts = holds ? holding.flux * facet.area : nodes.through(facet, n, own).inflow;
+      const double watts = holds ? (flux_by_gradient(field, facet) + holding.further_flux) * facet.area
+                                 : nodes.through(facet, n, own).inflow;
       const double surface =
           holds ? nodes.laws.value(nodes.palette[facet.outside].temperature, nodes.loads, nodes.nodes[n].at)
                 : own + watts / facet.area * facet.contact;

@@ -57,7 +57,9 @@ class MeshMaker {
 
  private:
   // A half edge also stands for its triangle, and for the corner at which it starts.
-  [[nodiscard]] int cover_of(int edge) const { return edge == none ? RegionStack::outside : covers_[cut_.patch_of(edge)]; }
+  [[nodiscard]] int cover_of(int edge) const {
+    return edge == none ? RegionStack::outside : covers_[cut_.patch_of(edge)];
+  }
   [[nodiscard]] KindId kind_of(int edge) const { return mesh_.triangles[edge / 3].kind; }
   [[nodiscard]] bool is_body(int edge) const { return edge != none && palette_.kinds()[kind_of(edge)].is_body(); }
   [[nodiscard]] int& node_at(int edge) { return mesh_.triangles[edge / 3].nodes[edge % 3]; }
@@ -76,7 +78,8 @@ class MeshMaker {
     mesh_.regions_with_area.resize(contours_.size());
     for (int region = 0; region < std::ssize(contours_); ++region) {
       const Rect bounds = bounds_of(contours_[region].points);
-      for (auto patch = std::ranges::lower_bound(from_the_left, bounds.x0, {}, x_of); patch != from_the_left.end() && x_of(*patch) <= bounds.x1; ++patch) {
+      for (auto patch = std::ranges::lower_bound(from_the_left, bounds.x0, {}, x_of);
+           patch != from_the_left.end() && x_of(*patch) <= bounds.x1; ++patch) {
         const Point middle = middles[*patch];
         if (middle.y < bounds.y0 || middle.y > bounds.y1 || !contours_[region].contains(middle)) continue;
         covers_[*patch] = stack_.laid_over(covers_[*patch], *scene_.regions[region], region);
@@ -88,16 +91,21 @@ class MeshMaker {
   void make_triangles() {
     std::vector<KindId> kinds;
     std::vector<double> anisotropies;
+    std::vector<int> labels;
     for (const int cover : covers_) {
       const KindId id = kinds.emplace_back(maker_.kind_of(cover));
       const Kind& kind = palette_.kinds()[id];
       anisotropies.push_back(kind.is_body() ? kind.resistivity[along_y] / kind.resistivity[along_x] : 1);
+      labels.push_back(kind.is_body() ? kind.material : -1 - id);
       palette_.count(id, 1, 0);
     }
+    cut_.refine_at_corners(labels, Grading(scene_.domain));
     cut_.improve(std::move(anisotropies));
     mesh_.triangles.reserve(cut_.half_edges() / 3);
     for (int first = 0; first < cut_.half_edges(); first += 3) {
-      mesh_.triangles.push_back({{cut_.origin(first), cut_.origin(first + 1), cut_.origin(first + 2)}, {none, none, none}, kinds[cut_.patch_of(first)]});
+      mesh_.triangles.push_back({{cut_.origin(first), cut_.origin(first + 1), cut_.origin(first + 2)},
+                                 {none, none, none},
+                                 kinds[cut_.patch_of(first)]});
     }
   }
 
@@ -216,7 +224,7 @@ class MeshMaker {
     }
     const KindId outside = beyond == none ? boundary_at(edge) : kind_of(beyond);
     if (outside == 0 || area == 0) return;
-    mesh_.facets.push_back({area, contact, outside});
+    mesh_.facets.push_back({area, contact, outside, edge});
     node.is_held = node.is_held || (palette_.kinds()[outside].role == Role::held && contact == 0);
   }
 

@@ -61,7 +61,12 @@ class Iterations {
     if (has_laws_ && (has_moved_far || (melts_ && !is_steady()))) equations_.forget_linearisation();
     Linearisation equations = problem_.equations;
     equations.recur = !has_laws_;
-    equations_.linearise(equations);
+    try {
+      equations_.linearise(equations);
+    } catch (const RunError&) {
+      if (count_ == 0) throw;
+      fail(error_);  // the iterations have run away
+    }
   }
 
   /// One round of conjugate gradients. It sets error_, and returns false if it was ended.

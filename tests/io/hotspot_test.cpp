@@ -33,10 +33,10 @@ TEST(Floorplan, BecomesOneSheetOfSilicon) {
   EXPECT_EQ(scene.domain.thickness, 0.15);
   const Material silicon = find_material(scene, scene.domain.material);
   EXPECT_EQ(silicon.conductivity, 130);
-  EXPECT_DOUBLE_EQ(*silicon.density * *silicon.specific_heat, 1.6303e6);
+  EXPECT_DOUBLE_EQ(silicon.density->typical() * silicon.specific_heat->typical(), 1.6303e6);
   const Material own = find_material(scene, *std::get<Body>(named(scene, "io").fill).material);
-  EXPECT_DOUBLE_EQ(own.conductivity.x, 400);
-  EXPECT_DOUBLE_EQ(*own.density * *own.specific_heat, 3.55e6);
+  EXPECT_DOUBLE_EQ(own.conductivity.x.typical(), 400);
+  EXPECT_DOUBLE_EQ(own.density->typical() * own.specific_heat->typical(), 3.55e6);
 }
 
 TEST(Floorplan, ClosesTheGapsThatRoundingLeaves) {

@@ -61,8 +61,9 @@ TEST(Materials, AreDistinctSolidsAndFluidsWithLikelyHeatCapacities) {
   for (const LibraryMaterial& material : material_library()) {
     EXPECT_TRUE(names.insert(lower_case(material.name)).second) << material.name;
     // Dense matter stores from 0.9 to 4.2 MJ/m³K, which catches a slipped digit.
-    const double heat_capacity = material.density * material.specific_heat;
-    EXPECT_TRUE(material.density < 800 || (heat_capacity >= 0.9e6 && heat_capacity < 4.2e6)) << material.name;
+    const double density = material.material.density->typical();
+    const double heat_capacity = density * material.material.specific_heat->typical();
+    EXPECT_TRUE(density < 800 || (heat_capacity >= 0.9e6 && heat_capacity < 4.2e6)) << material.name;
   }
   EXPECT_GE(names.size(), 40U);
 }

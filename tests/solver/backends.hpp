@@ -51,7 +51,7 @@ inline double energy_of(const Simulation& simulation) {
   for (std::size_t i = 0; i < temperatures.size(); ++i) {
     if (std::isnan(materials[i])) continue;
     const Material& material = field.scene().materials.at(field.material_names()[std::size_t(materials[i])]);
-    sum += *material.density * *material.specific_heat * temperatures[i] *
+    sum += material.density->typical() * material.specific_heat->typical() * temperatures[i] *
            field.grid().metric.weight(int(i % field.grid().columns));
   }
   return double(sum) * field.grid().metric.unit_volume();

@@ -35,7 +35,7 @@ class CudaLarge : public testing::TestWithParam<std::tuple<const char*, int>> {
 };
 
 INSTANTIATE_TEST_SUITE_P(Recipes, CudaLarge,
-                         testing::Combine(testing::Values("plain", "painted", "pulsed", "radiating"),
+                         testing::Combine(testing::Values("plain", "painted", "pulsed", "radiating", "nonlinear"),
                                           testing::Values(1024, 2048)));
 
 TEST_P(CudaLarge, ExplicitStepsAgreeWithTheCpu) {
@@ -53,6 +53,50 @@ TEST_P(CudaLarge, ChosenStepsAgreeWithTheCpu) {
 
 TEST_P(CudaLarge, TheSteadyStateAgreesWithTheCpu) {
   expect_agreement(1e-6, [](Simulation& simulation) { simulation.solve_steady(); });
+}
+
+// Every way through the kernel for laws: many pieces, jumps, melting, several materials, films and a plate.
+class CudaLaws : public testing::TestWithParam<Precision> {};
+INSTANTIATE_TEST_SUITE_P(Precisions, CudaLaws, testing::Values(Precision::fp32, Precision::fp64));
+
+Scene scene_with_laws(int cells, bool melts) {
+  Scene scene = bench_scene("nonlinear", cells, cells - 5);
+  scene.domain.thickness = 50;
+  scene.domain.faces = Faces{40, 5};
+  scene.boundaries.push_back({.sides = {Side::left}, .surface = {.ambient = 900, .h = 300, .flux = 40}});
+  double y = 20;
+  for (const char* material : {"eurocode steel", "eurocode concrete", melts ? "melting ice" : "oak"}) {
+    scene.regions.emplace_back(
+        Region{.shape = Rect{0, y, 300, y + 130},
+               .fill = Body{.material = material, .power_density = 1e8, .initial = Value::from_formula("3*x - 20")}});
+    y += 130;
+  }
+  return scene;
+}
+
+TEST_P(CudaLaws, ExplicitStepsAgreeWithTheCpu) {
+  if (!cuda::device().usable) GTEST_SKIP() << cuda::device().problem;
+  const bool is_double = GetParam() == Precision::fp64;
+  Simulation gpu(scene_with_laws(1030, is_double), {BackendChoice::cuda, GetParam()});
+  Simulation cpu(scene_with_laws(1030, is_double), {BackendChoice::cpu, Precision::fp64});
+  gpu.take_steps(203);
+  cpu.take_steps(203);
+  EXPECT_EQ(gpu.launch_report().kernel, "nonlinear");
+  EXPECT_TRUE(agree(gpu, cpu, is_double ? 1e-8 : 0.02));
+}
+
+TEST(CudaLargeMesh, AgreesWithTheCpu) {
+  if (!cuda::device().usable) GTEST_SKIP() << cuda::device().problem;
+  Scene scene = scene_with_laws(1024, true);
+  scene.domain.grid = GridType::fitted;
+  scene.domain.cells = 700;
+  scene.run.step = 0.01;
+  Simulation gpu(scene, {BackendChoice::cuda});
+  Simulation cpu(scene, {BackendChoice::cpu});
+  gpu.take_steps(1);
+  cpu.take_steps(1);
+  EXPECT_GT(gpu.field().grid().cells(), 1024 * 1024);
+  EXPECT_TRUE(agree(gpu, cpu, 1e-4));
 }
 
 }  // namespace

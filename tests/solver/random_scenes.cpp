@@ -101,7 +101,7 @@ std::string noise(Extent size) {
 
 }  // namespace
 
-void expect_of_random_scenes(const Ingredients& ingredients, const Property& property) {
+void expect_of_random_scenes(const Ingredients& ingredients, const SceneProperty& property) {
   setenv("RC_PARAMS", "seed=1 max_success=6", 0);
   const ScratchFolder folder;
   for (const Extent size : ingredients.sizes) {

@@ -25,10 +25,10 @@ struct Ingredients {
 };
 
 /// `steps` is between 1 and 70.
-using Property = std::function<testing::AssertionResult(const Scene& scene, int steps)>;
+using SceneProperty = std::function<testing::AssertionResult(const Scene& scene, int steps)>;
 
 /// Fails the test, and prints the simplest scene found, unless the property holds on several scenes of each size.
 /// The seed is fixed; RC_PARAMS="seed=2 max_success=100" tries others.
-void expect_of_random_scenes(const Ingredients& ingredients, const Property& property);
+void expect_of_random_scenes(const Ingredients& ingredients, const SceneProperty& property);
 
 }  // namespace hearth

@@ -94,9 +94,12 @@ void add_file_commands(MenuBuilder menu) {
   menu.add({"Save as…", {"Ctrl+Shift+S"}, [](App& app) { save_as(app, [] {}); }});
   menu.separator();
   menu.add({"Export picture…", {"Ctrl+E"}, [](App& app) { export_grid(app, "Export a picture", {".png"}); }});
-  menu.add({"Export field…", {}, [](App& app) { 
-  using Endings = std::vector<std::string>;
-  export_grid(app, "Export the field", app.scene().domain.is_fitted() ? Endings{".npz", ".vtr", ".npy"} : Endings{".npy", ".npz", ".csv", ".vti", ".vtr"}); }});
+  menu.add({"Export field…", {}, [](App& app) {
+              using Endings = std::vector<std::string>;
+              export_grid(app, "Export the field",
+                          app.scene().domain.is_fitted() ? Endings{".npz", ".vtr", ".npy"}
+                                                         : Endings{".npy", ".npz", ".csv", ".vti", ".vtr"});
+            }});
   const auto curves = table_export("curves", save_curves);
   const auto profile = table_export("profile", save_profile);
   const auto readings = table_export("readings", save_readings);

@@ -116,7 +116,8 @@ void draw_arrows(const Painter& painter) {
 void draw_grid_lines(const Painter& painter) {
   const Grid& grid = painter.app.workspace.progress().grid;
   const Rect view = painter.app.camera.visible();
-  const Rect shown{std::max(view.x0, 0.0), std::max(view.y0, 0.0), std::min(view.x1, grid.width()), std::min(view.y1, grid.height())};
+  const Rect shown{std::max(view.x0, 0.0), std::max(view.y0, 0.0), std::min(view.x1, grid.width()),
+                   std::min(view.y1, grid.height())};
   const double least_gap = painter.ui.px(3) / painter.app.camera.pixels_per_unit();
   for (const Axis axis : {along_x, along_y}) {
     const Interval across = axis == along_x ? Interval{shown.x0, shown.x1} : Interval{shown.y0, shown.y1};
@@ -124,7 +125,8 @@ void draw_grid_lines(const Painter& painter) {
       const double at = grid.coordinate_at(axis, std::ceil(grid.index_at(axis, from)));
       if (at > across.high) break;
       painter.list.AddLine(painter.at(axis == along_x ? Point{at, shown.y0} : Point{shown.x0, at}),
-                           painter.at(axis == along_x ? Point{at, shown.y1} : Point{shown.x1, at}), IM_COL32(128, 128, 128, 130));
+                           painter.at(axis == along_x ? Point{at, shown.y1} : Point{shown.x1, at}),
+                           IM_COL32(128, 128, 128, 130));
       from = at + least_gap;
     }
   }
@@ -225,7 +227,8 @@ ViewRequest view_request_for(const App& app, const Ui& ui, std::optional<Pixel> 
   ViewRequest view{.area = app.camera.visible(),
                    .quantity = appearance.quantity,
                    .range = !appearance.locked_range(app.scene(), appearance.quantity),
-                   .cell_values = !app.scene().domain.is_fitted() && grid.resolution() * app.camera.pixels_per_unit() >= ui.px(cell_with_room_for_a_value),
+                   .cell_values = !app.scene().domain.is_fitted() &&
+                                  grid.resolution() * app.camera.pixels_per_unit() >= ui.px(cell_with_room_for_a_value),
                    .trace = app.trace()};
   if (pointer) {
     const Point point = app.camera.to_scene(*pointer);

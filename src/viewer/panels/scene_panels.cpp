@@ -181,8 +181,8 @@ void domain_panel(App& app, Ui& ui) {
   }
   const bool is_fitted = scene.domain.is_fitted();
   const Grid grid = is_fitted ? app.workspace.progress().grid : Grid::of(scene.domain);
-  ui.paragraph(fmt::format("{} cells, {} {} {} wide.", grouped(grid.cells()), is_fitted ? "at most" : "each", brief(grid.resolution()),
-                           app.length_unit().symbol));
+  ui.paragraph(fmt::format("{} cells, {} {} {} wide.", grouped(grid.cells()), is_fitted ? "at most" : "each",
+                           brief(grid.resolution()), app.length_unit().symbol));
 
   ui.heading("On the command line");
   RunSettings run = scene.run;
