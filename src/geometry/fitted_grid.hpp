@@ -18,7 +18,7 @@ struct Grading {
   /// Of triangles at a distance from a corner. Those at the corner shrink faster than the rest, to keep up the order.
   [[nodiscard]] double near_corner(double away) const {
     return std::max(coarsest * std::max(away / reach, std::min(1.0 / 32, std::pow(coarsest / reach / 8, 2))),
-                    256 * tolerance);
+                    2048 * tolerance);
   }
   /// Of cells on an arc.
   [[nodiscard]] double on_arc(double radius) const { return coarsest * std::clamp(radius / (1.5 * reach), 1e-4, 1.0); }

@@ -261,18 +261,27 @@ void Triangulation::refine_at_corners(const std::vector<int>& labels, const Grad
          corner != corners.end() && corner->x < at.x + nearest; ++corner) {
       if (std::abs(corner->y - at.y) < nearest) nearest = std::min(nearest, distance(*corner, at));
     }
-    return nearest < grading.reach ? 1.5 * grading.near_corner(nearest) : HUGE_VAL;
+    return nearest < grading.reach ? grading.near_corner(nearest) : HUGE_VAL;
   };
-  for (bool has_split = true; std::exchange(has_split, false);) {
-    for (int edge = 0; edge < half_edges(); ++edge) {
-      while (sizes.size() < points_.size()) sizes.push_back(size_at(points_[sizes.size()]));
-      const double allowed = std::min(sizes[origin(edge)], sizes[origin(next(edge))]);
-      if (allowed == HUGE_VAL || distance(start_of(edge), start_of(next(edge))) <= allowed) continue;
-      split_edge(edge, between(start_of(edge), start_of(next(edge)), 0.5));
-      restore_delaunay();
-      has_split = true;
+  const auto is_acute = [&](int edge) {
+    return cotangent_facing(edge) >= -1e-6 * cross(start_of(edge), start_of(next(edge)), start_of(previous(edge)));
+  };
+  const auto halve_those_over = [&](double share, auto may_split) {
+    for (bool has_split = true; std::exchange(has_split, false);) {
+      for (int edge = 0, end = half_edges(); edge < end; ++edge) {
+        while (sizes.size() < points_.size()) sizes.push_back(size_at(points_[sizes.size()]));
+        const double size = std::min(sizes[origin(edge)], sizes[origin(next(edge))]);
+        if (size == HUGE_VAL || !may_split(edge) || distance(start_of(edge), start_of(next(edge))) <= share * size) continue;
+        split_edge(edge, between(start_of(edge), start_of(next(edge)), 0.5));
+        restore_delaunay();
+        has_split = true;
+      }
     }
-  }
+  };
+  // Fixed edges come first, and end up shorter. Then no new point lands close to one, or to another point: the circle on
+  // an edge that faces no obtuse angle is empty.
+  halve_those_over(1, [&](int edge) { return is_fixed(edge); });
+  halve_those_over(1.6, [&](int edge) { return !is_fixed(edge) && is_acute(edge) && is_acute(twin(edge)); });
 }
 
 double Triangulation::cotangent_facing(int edge) const {
@@ -301,7 +310,7 @@ void Triangulation::improve(std::vector<double> anisotropies) {
       const Point apex = start_of(previous(edge));
       if (cotangent_facing(edge) >= flattest_cotangent * cross(apex, a, b)) continue;
       const Point foot = foot_of(apex, a, b, anisotropy_at(edge));
-      if (std::min(distance(foot, a), distance(foot, b)) < 4 * tolerance_) continue;
+      if (std::min(distance(foot, a), distance(foot, b)) < tolerance_ / 1e5) continue;
       split_edge(edge, foot);
       restore_delaunay();
       has_split = true;

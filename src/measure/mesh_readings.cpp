@@ -40,8 +40,11 @@ double stored_by_held(const Nodes& nodes, int n) {
   return capacity > 0 ? gained / capacity * nodes.capacity(n, nodes.temperature_at(n)) : 0;
 }
 
-/// Into the body through a facet, by the gradient in its triangle.
-double flux_by_gradient(const MeshField& field, const NodeFacet& facet) {
+/// Into the body through a node's facet, by the gradient in its triangle; or 0 if all its facets face one kind.
+double flux_by_gradient(const MeshField& field, int n, const NodeFacet& facet) {
+  bool is_shared = false;
+  field.nodes.for_each_facet(n, [&](const NodeFacet& other) { is_shared |= other.outside != facet.outside; });
+  if (!is_shared) return 0;
   const Triangle& triangle = field.triangles.all[facet.edge / 3];
   const Location a = field.triangles.points[triangle.points[facet.edge % 3]];
   const Location b = field.triangles.points[triangle.points[(facet.edge + 1) % 3]];
@@ -66,7 +69,7 @@ struct Holding {
       if (!nodes.holds(facet)) return;
       const Load& held = nodes.palette[facet.outside].temperature;
       area += facet.area;
-      lacking -= facet.area * flux_by_gradient(field, facet);
+      lacking -= facet.area * flux_by_gradient(field, n, facet);
       changes = changes || held.changes() || (held.formula != 0 && nodes.laws.clock != 0);
       holding.conflicts |= are_apart(nodes.temperature_at(n), nodes.laws.value(held, nodes.loads, nodes.nodes[n].at));
     });
@@ -165,7 +168,7 @@ std::vector<FaceTotals> face_totals_of(const Model& model, const Nodes& nodes) {
     const Holding holding = Holding::of(field, n);
     nodes.for_each_facet(n, [&](const NodeFacet& facet) {
       const bool holds = nodes.holds(facet);
-      const double watts = holds ? (flux_by_gradient(field, facet) + holding.further_flux) * facet.area
+      const double watts = holds ? (flux_by_gradient(field, n, facet) + holding.further_flux) * facet.area
                                  : nodes.through(facet, n, own).inflow;
       const double surface =
           holds ? nodes.laws.value(nodes.palette[facet.outside].temperature, nodes.loads, nodes.nodes[n].at)

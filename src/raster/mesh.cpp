@@ -165,7 +165,7 @@ class MeshMaker {
   [[nodiscard]] double twice_the_area(int edge) const {
     const Corners corners = Triangles{.points = mesh_.points.data()}.corners_of(mesh_.triangles[edge / 3]);
     const double size = std::abs(corners.at[1].x - corners.at[0].x) + std::abs(corners.at[1].y - corners.at[0].y);
-    return std::max(corners.twice_the_area(), size * metres_ * tolerance_ / 1024);
+    return std::max(corners.twice_the_area(), size * metres_ * tolerance_ / 1e8);
   }
 
   /// The part of the triangle that is nearer to this corner than to the others. An obtuse one is shared as a right one

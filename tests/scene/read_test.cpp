@@ -38,7 +38,7 @@ TEST(Read, NamesTheFileLineKeyAndRemedy) {
   const std::string ring = "geometry = \"axisymmetric\"\n";
   const std::pair<std::string, std::vector<std::string>> faults[]{
       {"thicknes = 1", {"wall.toml:5: domain.thicknes: unknown key", "did you mean \"thickness\""}},
-      {"grid = 1", {"domain.grid: unknown key; none is like it"}},
+      {"mesh = 1", {"domain.mesh: unknown key; none is like it"}},
       {"[[regions]]", {"wall.toml:5: regions", "did you mean \"region\""}},
       {"[region]", {":5: region", "[[region]]"}},
       {"cells = 30", {":5:", "cells = 30", "give it once"}},
@@ -70,7 +70,7 @@ TEST(Read, NamesTheFileLineKeyAndRemedy) {
       {region + "circle = [0, 0, 1]", {":7: region.0.circle: conflicts with rect"}},
       {region + "width = 1", {":7: region.0.width", "stroke"}},
       {region + "power = \"2*(t\"", {":7: region.0.power", "formula \"2*(t\""}},
-      {region + "power = \"2*x\"", {":7: region.0.power", "\"x\""}},
+      {region + "power = \"2*x\"", {":7: region.0.power", "only t, not x"}},
       {region + "power = \"20,5\"", {":7: region.0.power", "decimal point"}},
       {region + "power = \"t=5\"", {":7: region.0.power", "=="}},
       {region + "power = \"1/t\"", {":7: region.0.power", "inf at t = 0"}},

@@ -124,7 +124,7 @@ TEST_P(Reading, APictureShowsEachQuantity) {
     ASSERT_NEAR(pictures[2][i], (after[i] - before[i]) / simulation.step_size(), 1e-6 * (1 + std::abs(pictures[2][i])));
     const Kind& kind = model.kinds()[model.map().at({int(i % 70), int(i / 70)})];
     ASSERT_EQ(pictures[3][i], materials[i]);
-    ASSERT_EQ(pictures[4][i], 2 * materials[i] + (kind.is_heated() ? 1 : 0));
+    ASSERT_EQ(pictures[4][i], 4 * materials[i] + (kind.is_heated() ? 2 : 0));
   }
 }
 
