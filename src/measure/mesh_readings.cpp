@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "geometry/fitted_grid.hpp"
 
@@ -124,6 +125,40 @@ Spot snapped(const MeshField& field, Spot spot, double reach) {
   return spot;
 }
 
+/// The mean by area of the gradients in those triangles round a node that are of this material.
+Plane tangent_at(const MeshField& field, int node, int material) {
+  const Triangles& triangles = field.triangles;
+  const Location at = field.nodes.nodes[node].at;
+  const Cell cell{triangles.cell_at(along_x, at.x), triangles.cell_at(along_y, at.y)};
+  std::set<int> around;
+  for (int y = std::max(cell.y - 1, 0); y <= cell.y; ++y) {
+    const int* first = triangles.first_in_cell + Index{y} * triangles.cells[along_x];
+    for (int i = first[std::max(cell.x - 1, 0)]; i < first[cell.x + 1]; ++i) {
+      const Triangle& triangle = triangles.all[triangles.in_cell[i]];
+      if (std::ranges::count(triangle.nodes, node) > 0 && field.nodes.palette[triangle.kind].material == material) around.insert(triangles.in_cell[i]);
+    }
+  }
+  Plane tangent{at, field.nodes.temperature_at(node)};
+  double total = 0;
+  for (const int n : around) {
+    const double area = triangles.corners_of(triangles.all[n]).twice_the_area();
+    if (!(area > 0)) continue;
+    total += area;
+    const Plane plane = field.temperature_in(triangles.all[n]);
+    for (const Axis axis : {along_x, along_y}) tangent.slope[axis] = std::lerp(tangent.slope[axis], plane.slope[axis], area / total);
+  }
+  return tangent;
+}
+
+/// Half way between the triangle's plane and the blend of its corners' tangents, which is exact for a quadratic.
+double curved_temperature(const MeshField& field, const Spot& spot) {
+  const Triangle& triangle = *spot.triangle;
+  const int material = field.nodes.palette[triangle.kind].material;
+  const Plane halves = field.plane_of(triangle, [&](int n) { return (field.nodes.temperature_at(n) + tangent_at(field, n, material)(spot.at)) / 2; });
+  const auto [low, high] = std::minmax({field.nodes.temperature_at(triangle.nodes[0]), field.nodes.temperature_at(triangle.nodes[1]), field.nodes.temperature_at(triangle.nodes[2])});
+  return std::min(std::max(halves(spot.at), low), high);
+}
+
 }  // namespace
 
 std::vector<double> initial_temperatures(const Model& model) {
@@ -186,7 +221,7 @@ const Kind& kind_at_point(const Model& model, Point point) {
 }
 
 std::vector<Sample> sample_mesh(const Model& model, const FieldReader& reader, std::span<const Point> points,
-                                bool snaps) {
+                                bool as_probes) {
   std::vector<double> temperatures(model.mesh()->node_count());
   if (!points.empty()) reader.read_rows(0, temperatures);
   const MeshField field = model.mesh_field(temperatures);
@@ -201,9 +236,9 @@ std::vector<Sample> sample_mesh(const Model& model, const FieldReader& reader, s
       continue;
     Spot spot{&field.triangles.find(in_metres(model, point)), in_metres(model, point)};
     const auto kind = [&]() -> const Kind& { return model.kinds()[spot.triangle->kind]; };
-    if (snaps && !kind().is_body()) spot = snapped(field, spot, model.grid().metric.spacing[along_x] / 4);
+    if (as_probes && !kind().is_body()) spot = snapped(field, spot, model.grid().metric.spacing[along_x] / 4);
     if (kind().is_body()) {
-      sample = {field.temperature_in(*spot.triangle)(spot.at), field.flux_in(*spot.triangle, along_x),
+      sample = {as_probes ? curved_temperature(field, spot) : field.temperature_in(*spot.triangle)(spot.at), field.flux_in(*spot.triangle, along_x),
                 field.flux_in(*spot.triangle, along_y)};
     } else {
       sample.temperature = field.nodes.laws.shown(kind(), field.nodes.loads, spot.at);

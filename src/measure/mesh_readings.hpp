@@ -18,9 +18,9 @@ std::vector<VolumeTotals> volume_totals_of(const Model& model, const Nodes& node
 /// Each face is named by its node, as the Cell (n, 0).
 std::vector<FaceTotals> face_totals_of(const Model& model, const Nodes& nodes);
 
-/// With `snaps`, a point that is just outside the body reads the body's nearest point, as a probe on a curve must.
+/// A probe allows for the field's curvature. If it is just outside the body, as on a curve, it reads the nearest point.
 std::vector<Sample> sample_mesh(const Model& model, const FieldReader& reader, std::span<const Point> points,
-                                bool snaps);
+                                bool as_probes);
 /// Of the triangle that holds a point of the domain.
 const Kind& kind_at_point(const Model& model, Point point);
 

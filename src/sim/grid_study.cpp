@@ -49,10 +49,10 @@ bool forms_a_staircase(const SharedRegion& region) {
 
 /// The size of the error that is left in `fine`, from one reading on three grids that each halve the cell.
 /// At order p each change is 2^p times smaller than the one before, so those still to come add up to the last one over
-/// 2^p − 1 (Roache, J. Fluids Eng. 116, 1994). `order` is the highest that the grid allows.
-double richardson_error(double coarse, double medium, double fine, int order) {
-  constexpr double slowest = 1.5;
-  const double fastest = std::exp2(order);
+/// 2^p − 1 (Roache, J. Fluids Eng. 116, 1994). `orders` are those that the grid may show.
+double richardson_error(double coarse, double medium, double fine, Interval orders) {
+  const double slowest = std::exp2(orders.low);
+  const double fastest = std::exp2(orders.high);
   const double earlier = std::abs(medium - coarse);
   const double last = std::abs(fine - medium);
   if (std::isnan(earlier + last)) return NAN;
@@ -61,13 +61,18 @@ double richardson_error(double coarse, double medium, double fine, int order) {
   return swings ? change : change / (std::clamp(earlier / last, slowest, fastest) - 1);
 }
 
+Interval orders_of(const Scene& scene) {
+  if (scene.domain.is_fitted()) return {1.5, 2};
+  return {std::log2(1.5), std::ranges::any_of(scene.regions, forms_a_staircase) ? 1.0 : 2.0};
+}
+
 }  // namespace
 
 GridStudy::GridStudy(const Scene& scene, double share)
     : share_(share),
       domain_(scene.domain),
       dimensions_(scene.domain.is_fitted() ? std::vector<Dimension>() : find_dimensions(scene)),
-      order_(!scene.domain.is_fitted() && std::ranges::any_of(scene.regions, forms_a_staircase) ? 1 : 2),
+      orders_(orders_of(scene)),
       most_cells_(std::max(most_cells_unasked / (domain_.is_fitted() ? 50 : 1),
                            cells_in_all(third_over_first * domain_.cells))),
       first_cells_(domain_.cells) {
@@ -111,7 +116,7 @@ void GridStudy::add(const Scene& solved, const Readings& readings) {
 bool GridStudy::is_settled() const {
   if (uncertainty().value_or(HUGE_VAL) >= share_) return false;
   const double cells = cells_in_all(first_cells_ << (solves_.size() - 1));
-  return is_distorted_ ? cells >= least_cells_with_distortions : order_ > 1 || cells >= least_cells_with_staircases;
+  return is_distorted_ ? cells >= least_cells_with_distortions : orders_.high > 1 || cells >= least_cells_with_staircases;
 }
 
 std::optional<double> GridStudy::uncertainty() const {
@@ -122,7 +127,7 @@ std::optional<double> GridStudy::uncertainty() const {
   const auto watch = [&](double scale, const auto& reading) {
     const double fine = reading(last[2]);
     if (std::isnan(fine) || !(scale > 0)) return;
-    const double left = richardson_error(reading(last[0]), reading(last[1]), fine, order_) / scale + misfit_;
+    const double left = richardson_error(reading(last[0]), reading(last[1]), fine, orders_) / scale + misfit_;
     most = std::isnan(left) ? HUGE_VAL : std::max({most, left, std::abs(fine - reading(last[1])) / scale});
   };
   if (finest.probes.empty()) {
@@ -146,13 +151,13 @@ std::optional<GridError> GridStudy::error() const {
   GridError error;
   for (std::size_t n = 0; n < finest.probes.size(); ++n) {
     const auto& [name, fine] = finest.probes[n];
-    const double left = richardson_error(last[0].probes[n].value, last[1].probes[n].value, fine, order_);
+    const double left = richardson_error(last[0].probes[n].value, last[1].probes[n].value, fine, orders_);
     error.probes.push_back({name, left + misfit_ * span_of(finest)});
   }
   for (std::size_t n = 0; n < finest.heat_flows.size(); ++n) {
     const auto& [name, fine] = finest.heat_flows[n];
     const double left =
-        richardson_error(last[0].heat_flows[n].value.watts, last[1].heat_flows[n].value.watts, fine.watts, order_);
+        richardson_error(last[0].heat_flows[n].value.watts, last[1].heat_flows[n].value.watts, fine.watts, orders_);
     error.heat_flows.push_back({name, fine.depends_on_grid ? NAN : left + misfit_ * std::abs(fine.watts)});
   }
   return error;

@@ -41,7 +41,7 @@ class GridStudy {
   double share_;
   Domain domain_;
   std::vector<Dimension> dimensions_;
-  int order_;
+  Interval orders_;
   double most_cells_;
   int first_cells_;
   std::vector<Readings> solves_;

@@ -5,8 +5,9 @@
 #include <map>
 
 #include "io/bands.hpp"
-#include "measure/field.hpp"
 #include "measure/flow_readings.hpp"
+#include "measure/mesh_readings.hpp"
+#include "measure/probe.hpp"
 
 namespace hearth {
 namespace {
@@ -101,10 +102,13 @@ std::vector<Point> points_of_nodes(const Model& model) {
 }
 
 /// To or from a fitted grid.
-void carry_by_sampling(const Field& old, const Model& model, Backend& to) {
+void carry_by_sampling(const Model& old_model, const Backend& from, const Model& model, Backend& to) {
+  const auto sample_at = [&](const std::vector<Point>& points) {
+    return old_model.mesh() ? sample_mesh(old_model, from, points, false) : sample_points(old_model, from, {}, points);
+  };
   const auto write = [&](int row, const std::vector<Point>& points) {
     std::vector<double> temperatures;
-    for (const Sample& sample : old.sample(points))
+    for (const Sample& sample : sample_at(points))
       temperatures.push_back(std::isnan(sample.flux_x) ? NAN : sample.temperature);
     to.write_rows(row, temperatures);
   };
@@ -121,7 +125,7 @@ void carry_by_sampling(const Field& old, const Model& model, Backend& to) {
 }  // namespace
 
 void carry_over(const Model& old_model, const Backend& from, const Model& model, Backend& to) {
-  if (old_model.mesh() || model.mesh()) return carry_by_sampling({old_model, from, {}}, model, to);
+  if (old_model.mesh() || model.mesh()) return carry_by_sampling(old_model, from, model, to);
   const Grid& grid = model.grid();
   const auto in_old = [&](Axis axis, int n) {
     return old_model.grid().index_at(axis, grid.coordinate_at(axis, n + 0.5));
