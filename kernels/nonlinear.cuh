@@ -10,8 +10,9 @@
 // Within a material a face's flow is the difference of Kirchhoff's potential Θ, which takes no division. Between two
 // materials, and from surroundings, it is that of stencil.hpp.
 //
-// A block takes several steps on a tile in shared memory, with a halo of one cell for each. A thread keeps the
-// temperatures of a few cells of one column in registers, and the piece of its law that each is in.
+// A block takes several steps on a tile in shared memory, with a halo of one cell for each. A thread has a few
+// cells of one column. It keeps the plain ones in registers: those that lie among its own kind, and in one piece of
+// that kind's law. The block lists all others and shares them out afresh, or whole warps would wait for one lane.
 
 namespace hearth::nonlinear {
 
@@ -51,9 +52,9 @@ struct Inputs {
 template <class Real>
 struct TileShape {
   static constexpr int depth = 4;
-  static constexpr int up = sizeof(Real) == 4 ? 12 : 6;  // cells in a thread
+  static constexpr int up = sizeof(Real) == 4 ? 10 : 6;  // cells in a thread
   static constexpr int threads = 256;
-  static constexpr int resident_blocks = sizeof(Real) == 4 ? 3 : 2;
+  static constexpr int resident_blocks = sizeof(Real) == 4 ? 4 : 2;
   static constexpr int columns = 64;
   static constexpr int rows = threads / columns * up;
   static constexpr int own_columns = columns - 2 * depth;
@@ -69,32 +70,87 @@ __device__ inline double approximate_root(double value) { return sqrt(value); }
 
 /// As rise_by() in laws.hpp.
 template <class Real>
-__device__ __forceinline__ Real warmed(const Piece<Real>& piece, Real t, Real heat) {
+__device__ __forceinline__ Real warmed(const Piece<Real>& piece, Real t, Real twice_the_heat) {
   const Real capacity = piece.capacity_at(t);
-  const Real root = approximate_root(capacity * capacity + 2 * piece.capacity_slope * heat);
-  return t + 2 * heat * fused::approximate_reciprocal(capacity + root);
+  const Real root = approximate_root(capacity * capacity + piece.capacity_slope * twice_the_heat);
+  return t + twice_the_heat * fused::approximate_reciprocal(capacity + root);
 }
 
 template <class Real>
-struct State {
-  Real temperature;
-  int piece;
+struct TileMemory {
+  using Shape = TileShape<Real>;
+  static constexpr int cells = Shape::columns * Shape::rows;
+
+  struct Listed {
+    unsigned cell : 12;
+    unsigned piece : 20;
+  };
+
+  Real potential[2][cells];    // steps read one and write the other
+  Real temperature[2][cells];  // only of cells that are not plain
+  Listed listed[cells];
+  KindId kind[cells];
+  int listed_count;
 };
 
-/// For a cell that leaves its piece. A law's first and last piece are endless.
 template <class Real>
-__device__ __noinline__ State<Real> cross_pieces(const Piece<Real>* pieces, State<Real> cell, Real heat) {
-  for (const int toward = heat > 0 ? 1 : -1;; cell.piece += toward) {
-    const Piece<Real> piece = pieces[cell.piece];
-    const Real end = heat > 0 ? piece.high : piece.low;
-    const Real room = (end - cell.temperature) * piece.capacity_at((end + cell.temperature) / 2);
-    if (!(fabs(room) < fabs(heat))) {
-      const Real t = warmed(piece, cell.temperature, heat);
-      return {t > piece.high ? piece.high : t < piece.low ? piece.low : t, cell.piece};
-    }
-    heat -= room;
-    cell.temperature = end;
+__device__ int find_piece(const Inputs<Real>& inputs, const KindLaw<Real>& law, Real temperature) {
+  int found = law.first;
+  for (int count = law.count; count > 1; count -= count / 2) {
+    found += inputs.pieces[found + count / 2].low <= temperature ? count / 2 : 0;
   }
+  return found;
+}
+
+/// Steps any cell of the body, though not on the tile's edge, from the arrays `from`. Returns the piece that it is
+/// then in.
+template <class Real>
+__device__ __forceinline__ int step_cell(const Inputs<Real>& inputs, Real plate_loss, TileMemory<Real>& shared,
+                                         int from, int at, int index) {
+  const KindId kind = shared.kind[at];
+  const KindLaw<Real> law = inputs.kinds[kind];
+  Piece<Real> piece = inputs.pieces[index];
+  Real temperature = shared.temperature[from][at];
+  Real inflow = law.source - plate_loss * temperature;
+  unsigned borders = 0;
+  const auto beyond = [&](int direction) {
+    return at + step_x(direction) + step_y(direction) * TileShape<Real>::columns;
+  };
+  HEARTH_UNROLL
+  for (int direction = 0; direction < directions; ++direction) {
+    const bool is_alike = shared.kind[beyond(direction)] == kind;
+    if (is_alike) inflow += shared.potential[from][beyond(direction)] - shared.potential[from][at];
+    borders |= is_alike ? 0 : 1U << direction;
+  }
+  for (; borders != 0; borders &= borders - 1) {
+    const int other = beyond(__ffs(int(borders)) - 1);
+    const KindLaw<Real> its_law = inputs.kinds[shared.kind[other]];
+    if (its_law.material == law.material) {
+      inflow += shared.potential[from][other] - shared.potential[from][at];
+      continue;
+    }
+    const Real its_temperature = shared.temperature[from][other];
+    const Real k = inputs.pieces[find_piece(inputs, its_law, its_temperature)].conductivity_at(its_temperature);
+    const Real resistances =
+        fused::approximate_reciprocal(k) + fused::approximate_reciprocal(piece.conductivity_at(temperature));
+    inflow += 2 * (its_temperature - temperature) * fused::approximate_reciprocal(resistances);
+  }
+
+  // A law's first and last piece are endless.
+  Real heat = inputs.gain * inflow;
+  for (;;) {
+    const Real end = heat > 0 ? piece.high : piece.low;
+    const Real room = (end - temperature) * piece.capacity_at((end + temperature) / 2);
+    if (!(fabs(room) < fabs(heat))) break;
+    piece = inputs.pieces[index += heat > 0 ? 1 : -1];
+    heat -= room;
+    temperature = end;
+  }
+  temperature = warmed(piece, temperature, 2 * heat);
+  temperature = temperature > piece.high ? piece.high : temperature < piece.low ? piece.low : temperature;
+  shared.temperature[1 - from][at] = temperature;
+  shared.potential[1 - from][at] = piece.potential_at(temperature);
+  return index;
 }
 
 template <class Real>
@@ -102,178 +158,178 @@ class Tile {
   using Shape = TileShape<Real>;
   static constexpr int up = Shape::up;
   static constexpr int columns = Shape::columns;
-  static constexpr int cells = columns * Shape::rows;
 
  public:
-  struct Memory {
-    Real arrays[3][cells];
-    KindId kind[cells];
-  };
-
-  __device__ Tile(const StepArrays<Real>& arrays, const Inputs<Real>& inputs, Memory& shared)
-      : arrays_(arrays), inputs_(inputs), shared_(shared) {}
-
-  __device__ __forceinline__ void run() {
-    const Layout& layout = arrays_.layout;
-    const int x = left() + column();
-    const KindId own_corner = arrays_.kind[layout.at(left() + Shape::depth, bottom() + Shape::depth)];
-    const Index first = layout.at(x, bottom() + first_row());
-    bool alike = true;
+  /// Past the ring it reads cells that the ring cuts off, and that are never stored.
+  __device__ Tile(const StepArrays<Real>& arrays, const Inputs<Real>& inputs, TileMemory<Real>& shared)
+      : arrays_(arrays), inputs_(inputs), shared_(shared) {
+    const Layout& layout = arrays.layout;
+    const KindId own_corner = arrays.kind[layout.at(left() + Shape::depth, bottom() + Shape::depth)];
+    const int lowest = min(bottom() + first_row(), layout.rows);
+    const KindId* kind = arrays.kind + layout.at(left() + column(), lowest);
+    const Real* now = arrays.now + layout.at(left() + column(), lowest);
+    unsigned differences = 0;
     HEARTH_UNROLL
-    for (int y = 0; y < up; ++y) {
-      const int row = bottom() + first_row() + y;
-      const bool is_there = x >= -1 && x <= layout.columns && row >= -1 && row <= layout.rows;
-      const KindId kind = is_there ? arrays_.kind[first + y * layout.pitch] : 0;
-      temperature_[y] = is_there ? arrays_.now[first + y * layout.pitch] : 0;
-      kind_at(cell(y)) = kind;
-      alike = alike && kind == own_corner;
+    for (int y = 0; y < up; ++y) {  // the margin is deeper than this reaches
+      differences |= (shared.kind[cell(y)] = kind[y * int(layout.pitch)]) ^ own_corner;
+      temperature_[y] = now[y * int(layout.pitch)];
     }
-    __syncthreads_and(alike) ? step_one_kind(inputs_.kinds[own_corner]) : step_mixed();
+    if (threadIdx.x == 0) shared.listed_count = 0;
+    find_plain_cells(__syncthreads_or(int(differences)) != 0);
+    if (plain_ != all_cells) list_other_cells();
+    __syncthreads();
+    for (int n = int(threadIdx.x); n < shared.listed_count; n += Shape::threads) {
+      const int at = shared.listed[n].cell;
+      const int piece = find_piece(inputs, inputs.kinds[shared.kind[at]], shared.temperature[0][at]);
+      shared.listed[n].piece = piece;
+      shared.potential[0][at] = inputs.pieces[piece].potential_at(shared.temperature[0][at]);
+    }
+  }
 
-    if (column() < Shape::depth || column() >= columns - Shape::depth) return;
+  __device__ __forceinline__ void step(int from) {
+    __syncthreads();
+    if (plain_ != 0) step_plain_cells(from);
+    for (unsigned cells = strayed_; cells != 0; cells &= cells - 1) {
+      const int at = cell(__ffs(int(cells)) - 1);
+      step_cell(inputs_, arrays_.plate_loss, shared_, from, at,
+                find_piece(inputs_, inputs_.kinds[shared_.kind[at]], shared_.temperature[from][at]));
+    }
+    for (int n = int(threadIdx.x); n < shared_.listed_count; n += Shape::threads) {
+      auto& listed = shared_.listed[n];
+      if (!is_on_edge(listed.cell))
+        listed.piece = step_cell(inputs_, arrays_.plate_loss, shared_, from, listed.cell, listed.piece);
+    }
+  }
+
+  /// Surroundings are stored too, as they were.
+  __device__ __forceinline__ void store(int from) {
+    __syncthreads();
+    const Layout& layout = arrays_.layout;
+    if (column() < Shape::depth || column() >= min(columns - Shape::depth, layout.columns - left())) return;
+    const int begin = Shape::depth - first_row();
+    const int end = min(Shape::rows - Shape::depth, layout.rows - bottom()) - first_row();
+    Real* next = arrays_.next + layout.at(left() + column(), bottom() + first_row());
     HEARTH_UNROLL
     for (int y = 0; y < up; ++y) {
-      const bool is_own = first_row() + y >= Shape::depth && first_row() + y < Shape::rows - Shape::depth;
-      if (is_own && (in_body_ >> y & 1U) != 0) arrays_.next[first + y * layout.pitch] = temperature_[y];
+      if (!is_plain(y)) temperature_[y] = shared_.temperature[from][cell(y)];
+      if (y >= begin && y < end) next[y * int(layout.pitch)] = temperature_[y];
     }
   }
 
  private:
+  static constexpr unsigned all_cells = (1U << up) - 1;
+
   __device__ static int left() { return int(blockIdx.x) * Shape::own_columns - Shape::depth; }
   __device__ static int bottom() { return int(blockIdx.y) * Shape::own_rows - Shape::depth; }
   __device__ static int column() { return int(threadIdx.x % columns); }
   __device__ static int first_row() { return int(threadIdx.x / columns) * up; }
   __device__ static int cell(int y) { return (first_row() + y) * columns + column(); }
-  __device__ static int offset(int direction) { return step_x(direction) + step_y(direction) * columns; }
-  __device__ KindId& kind_at(int at) const { return shared_.kind[at]; }
+  __device__ static bool is_on_edge(unsigned at) {
+    return (at + 1) % columns < 2 || at - columns >= (Shape::rows - 2) * columns;
+  }
+  [[nodiscard]] __device__ bool is_plain(int y) const { return (plain_ >> y & 1U) != 0; }
 
-  /// The cells of a column mostly share a piece, so the last one stays in registers.
-  __device__ __forceinline__ void fetch(int piece) {
-    if (piece != fetched_) piece_ = inputs_.pieces[piece];
-    fetched_ = piece;
+  /// On the tile's edge, whose results are never used, a cell stands in for its missing neighbour.
+  __device__ static int beyond(int y, int direction) {
+    if (direction == west) return cell(y) - (column() > 0 ? 1 : 0);
+    if (direction == east) return cell(y) + (column() < columns - 1 ? 1 : 0);
+    if (direction == south) return cell(y) - (y > 0 || first_row() > 0 ? columns : 0);
+    return cell(y) + (y < up - 1 || first_row() < Shape::rows - up ? columns : 0);
   }
 
-  __device__ __forceinline__ void find_piece(int y, const KindLaw<Real>& law) {
-    if (unsigned(fetched_ - law.first) >= unsigned(law.count) || !piece_.holds(temperature_[y])) {
-      int found = law.first;
-      for (int count = law.count; count > 1; count -= count / 2) {
-        found += inputs_.pieces[found + count / 2].low <= temperature_[y] ? count / 2 : 0;
-      }
-      fetch(found);
-    }
-    piece_of_[y] = fetched_;
-  }
-
-  /// Leaves the cell's piece fetched.
-  __device__ __forceinline__ void warm(int y, Real inflow) {
-    fetch(piece_of_[y]);
-    const Real heat = inputs_.gain * (inflow - arrays_.plate_loss * temperature_[y]);
-    State<Real> next{warmed(piece_, temperature_[y], heat), piece_of_[y]};
-    if (!piece_.holds(next.temperature)) {
-      next = cross_pieces(inputs_.pieces, {temperature_[y], piece_of_[y]}, heat);
-      fetch(piece_of_[y] = next.piece);
-    }
-    temperature_[y] = next.temperature;
-  }
-
-  /// Steps read one array of potentials and write another. On the tile's edge, whose results are never used, a cell
-  /// stands in for its missing neighbour.
-  __device__ __forceinline__ void step_one_kind(const KindLaw<Real> law) {
-    if (law.material < 0) return;
-    in_body_ = ~0U;
+  __device__ __forceinline__ void find_plain_cells(bool is_mixed) {
+    const KindId kind = shared_.kind[cell(up / 2)];
+    const KindLaw<Real> law = inputs_.kinds[kind];
+    piece_ = inputs_.pieces[find_piece(inputs_, law, temperature_[up / 2])];
+    source_ = law.source;
+    plain_ = law.material >= 0 ? held_by_piece(temperature_) : 0;
+    HEARTH_UNROLL
+    for (int y = 0; y < up; ++y) shared_.potential[0][cell(y)] = piece_.potential_at(temperature_[y]);
+    if (!is_mixed) return;
     HEARTH_UNROLL
     for (int y = 0; y < up; ++y) {
-      find_piece(y, law);
-      shared_.arrays[0][cell(y)] = piece_.potential_at(temperature_[y]);
-    }
-    for (int step = 0; step < inputs_.steps; ++step) {
-      const Real* now = shared_.arrays[step % 2] + cell(0);
-      Real* next = shared_.arrays[1 - step % 2] + cell(0);
-      __syncthreads();
-      Real centre = now[0];
-      Real south_flow = centre - now[first_row() > 0 ? -columns : 0];
-      const int to_west = column() > 0 ? -1 : 0;
-      const int to_east = column() < columns - 1 ? 1 : 0;
+      unsigned differences = shared_.kind[cell(y)] ^ kind;
       HEARTH_UNROLL
-      for (int y = 0; y < up; ++y) {
-        const Real above = now[(y < up - 1 || first_row() < Shape::rows - up ? y + 1 : y) * columns];
-        const Real north_flow = above - centre;
-        warm(y, north_flow - south_flow + (now[y * columns + to_west] - centre) +
-                    (now[y * columns + to_east] - centre) + law.source);
-        next[y * columns] = piece_.potential_at(temperature_[y]);
-        south_flow = north_flow;
-        centre = above;
-      }
+      for (int direction = 0; direction < directions; ++direction)
+        differences |= shared_.kind[beyond(y, direction)] ^ kind;
+      if (differences != 0) plain_ &= ~(1U << y);
     }
   }
 
-  __device__ __forceinline__ void step_mixed() {
-    Real* const potential = shared_.arrays[0];
-    Real* const temperature = shared_.arrays[1];
-    Real* const resistance = shared_.arrays[2];
-    std::uint64_t joined = 0;  // four bits for each cell: whether a face lies within its material
+  __device__ __forceinline__ void list_other_cells() {
+    unsigned others = 0;
     HEARTH_UNROLL
     for (int y = 0; y < up; ++y) {
-      const KindId kind = kind_at(cell(y));
-      const KindLaw<Real> law = inputs_.kinds[kind];
-      find_piece(y, law);
-      const int row = first_row() + y;
-      if (law.material < 0 || column() == 0 || column() == columns - 1 || row == 0 || row == Shape::rows - 1) continue;
-      in_body_ |= 1U << y;
-      HEARTH_UNROLL
-      for (int direction = 0; direction < directions; ++direction) {
-        const KindId other = kind_at(cell(y) + offset(direction));
-        if (other == kind || inputs_.kinds[other].material == law.material)
-          joined |= 1ULL << (directions * y + direction);
-      }
+      if (is_plain(y)) continue;
+      shared_.temperature[0][cell(y)] = shared_.temperature[1][cell(y)] = temperature_[y];
+      if (inputs_.kinds[shared_.kind[cell(y)]].material >= 0) others |= 1U << y;
     }
-    for (int step = 0; step < inputs_.steps; ++step) {
+    for (int n = atomicAdd(&shared_.listed_count, __popc(others)); others != 0; others &= others - 1) {
+      shared_.listed[n++] = {unsigned(cell(__ffs(int(others)) - 1)), 0};
+    }
+  }
+
+  /// A bit for each.
+  [[nodiscard]] __device__ __forceinline__ unsigned held_by_piece(const Real (&temperatures)[up]) const {
+    unsigned held = 0;
+    HEARTH_UNROLL
+    for (int y = 0; y < up; ++y) held |= piece_.holds(temperatures[y]) ? 1U << y : 0;
+    return held;
+  }
+
+  __device__ __forceinline__ void step_plain_cells(int from) {
+    const Real* now = shared_.potential[from];
+    Real stepped[up];
+    Real centre = now[cell(0)];
+    Real below = now[beyond(0, south)];
+    const Real gain = 2 * inputs_.gain;
+    const Real source = gain * source_;
+    const Real loss = gain * arrays_.plate_loss;
+    bool all_stay = true;
+    HEARTH_UNROLL
+    for (int y = 0; y < up; ++y) {
+      const Real above = now[beyond(y, north)];
+      const Real flow = fma(Real(-4), centre, (above + below) + (now[beyond(y, west)] + now[beyond(y, east)]));
+      stepped[y] = warmed(piece_, temperature_[y], fma(gain, flow, fma(-loss, temperature_[y], source)));
+      all_stay &= piece_.holds(stepped[y]);
+      below = centre;
+      centre = above;
+    }
+    if (const unsigned leaving = all_stay ? 0 : plain_ & ~held_by_piece(stepped); leaving != 0) {
       HEARTH_UNROLL
       for (int y = 0; y < up; ++y) {
-        fetch(piece_of_[y]);
-        potential[cell(y)] = piece_.potential_at(temperature_[y]);
-        temperature[cell(y)] = temperature_[y];
-        resistance[cell(y)] = fused::approximate_reciprocal(2 * piece_.conductivity_at(temperature_[y]));
+        if ((leaving >> y & 1U) == 0) continue;
+        shared_.temperature[from][cell(y)] = temperature_[y];
+        if (!is_on_edge(cell(y))) strayed_ |= 1U << y;
       }
-      __syncthreads();
-      HEARTH_UNROLL
-      for (int y = 0; y < up; ++y) {
-        if ((in_body_ >> y & 1U) == 0) continue;
-        const int at = cell(y);
-        const unsigned faces = unsigned(joined >> directions * y) & 15U;
-        Real inflow = inputs_.kinds[kind_at(at)].source;
-        HEARTH_UNROLL
-        for (int direction = 0; direction < directions; ++direction) {
-          if ((faces >> direction & 1U) != 0) inflow += potential[at + offset(direction)] - potential[at];
-        }
-        for (unsigned others = ~faces & 15U; others != 0; others &= others - 1) {
-          const int other = at + offset(__ffs(int(others)) - 1);
-          inflow += (temperature[other] - temperature_[y]) *
-                    fused::approximate_reciprocal(resistance[at] + resistance[other]);
-        }
-        warm(y, inflow);
-      }
-      __syncthreads();
+      plain_ &= ~leaving;
+    }
+    HEARTH_UNROLL
+    for (int y = 0; y < up; ++y) {
+      temperature_[y] = stepped[y];
+      if (is_plain(y)) shared_.potential[1 - from][cell(y)] = piece_.potential_at(stepped[y]);
     }
   }
 
   const StepArrays<Real>& arrays_;
   const Inputs<Real>& inputs_;
-  Memory& shared_;
-  Real temperature_[up];
-  int piece_of_[up];
-  Piece<Real> piece_{};
-  int fetched_ = -1;
-  unsigned in_body_ = 0;  // a bit for each cell
+  TileMemory<Real>& shared_;
+  Real temperature_[up];  // these three are of the plain cells
+  Piece<Real> piece_;
+  Real source_;
+  unsigned plain_;        // a bit for each cell
+  unsigned strayed_ = 0;  // the same, for those that were plain and have left their piece
 };
 
 /// Takes up to `TileShape::depth` steps.
 template <class Real>
 __global__ void __launch_bounds__(TileShape<Real>::threads, TileShape<Real>::resident_blocks)
     step_nonlinear(const __grid_constant__ StepArrays<Real> arrays, const __grid_constant__ Inputs<Real> inputs) {
-  __shared__ typename Tile<Real>::Memory shared;
+  extern __shared__ __align__(16) unsigned char memory[];
   fused::wait_for_previous_launch();
-  Tile<Real>(arrays, inputs, shared).run();
+  Tile<Real> tile(arrays, inputs, *reinterpret_cast<TileMemory<Real>*>(memory));
+  for (int step = 0; step < inputs.steps; ++step) tile.step(step % 2);
+  tile.store(inputs.steps % 2);
 }
 
 }  // namespace hearth::nonlinear

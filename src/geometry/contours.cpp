@@ -54,14 +54,17 @@ class Tracer {
     std::vector<Point> path = stroke.points;
     path.erase(std::unique(path.begin(), path.end()), path.end());
     Contour contour;
+    const bool is_thin = radius < grading_.reach;
     for (int side = 0; side < 2; ++side) {
+      if (is_thin) contour.tips.push_back(path.back());
       const auto heading_to = [&](std::size_t n) {
         return std::atan2(path[n].y - path[n - 1].y, path[n].x - path[n - 1].x);
       };
       for (std::size_t n = 1; n + 1 < path.size(); ++n) {
         const double room = std::min(distance(path[n - 1], path[n]), distance(path[n], path[n + 1])) / 2;
-        add_joint(contour.points, path[n], radius, heading_to(n) - pi / 2,
-                  std::remainder(heading_to(n + 1) - heading_to(n), 2 * pi), room);
+        const double turn = std::remainder(heading_to(n + 1) - heading_to(n), 2 * pi);
+        add_joint(contour.points, path[n], radius, heading_to(n) - pi / 2, turn, room);
+        if (is_thin && turn > pi / 7 && room > 2 * radius) contour.tips.push_back(path[n]);
       }
       add_joint(contour.points, path.back(), radius,
                 (path.size() > 1 ? heading_to(path.size() - 1) : side * pi) - pi / 2, pi, 0);

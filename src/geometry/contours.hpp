@@ -10,6 +10,7 @@ namespace hearth {
 struct Contour {
   std::vector<Point> points;
   bool is_even_odd = false;  // else it holds all that it winds round
+  std::vector<Point> tips;   // ends and sharp joints that are round, but small enough to act as corners
 
   [[nodiscard]] bool contains(Point point) const;
 };

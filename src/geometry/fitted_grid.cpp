@@ -147,7 +147,12 @@ class GridFitter {
   }
 
   void operator()(const Rect& rect) { (*this)(Polygon{corners_of(rect)}); }
-  void operator()(const Circle& circle) { add_arc(circle.centre, circle.radius, grading_.on_arc(circle.radius)); }
+  void operator()(const Circle& circle) {
+    const auto& [centre, radius] = circle;
+    if (!is_within(centre, radius)) return;
+    x_.demand({centre.x - radius, centre.x + radius}, grading_.on_arc(radius));
+    y_.demand({centre.y - radius, centre.y + radius}, grading_.on_arc(radius));
+  }
   void operator()(const Image& /*refused_earlier*/) {}
 
   void operator()(const Polygon& polygon) {
@@ -163,19 +168,12 @@ class GridFitter {
     }
   }
 
+  /// Its ends are left to the triangulation. A painting has many, and each would take lines across the whole domain.
   void operator()(const Stroke& stroke) {
     const std::vector<Point>& points = stroke.points;
-    const double radius = stroke.width / 2;
-    const auto is_long = [&](std::size_t n) {
-      return distance(points[n - 1], points[n]) > 4 * radius;
-    };  // not a hand's jitter
-    const double size =
-        points.size() == 1 ? grading_.on_arc(radius) : std::max(grading_.on_arc(radius), grading_.at_corner(0));
-    for (std::size_t n = 0; n < points.size(); ++n) {
-      const bool is_end = n == 0 || n + 1 == points.size();
-      if (is_end || (is_long(n) && is_long(n + 1) && is_corner(points[n - 1], points[n], points[n + 1])))
-        add_arc(points[n], radius, size);
-      if (n > 0 && is_long(n)) add_edge(points[n - 1], points[n], radius);
+    for (std::size_t n = 1; n < points.size(); ++n) {
+      const bool is_jitter = distance(points[n - 1], points[n]) < 2 * stroke.width;
+      if (!is_jitter) add_edge(points[n - 1], points[n], stroke.width / 2);
     }
   }
 
@@ -197,12 +195,6 @@ class GridFitter {
       if (a.x == b.x && bounds.y1 > 0 && bounds.y0 < domain_.y1) x_.add_line(a.x + side, false);
       if (a.y == b.y && bounds.x1 > 0 && bounds.x0 < domain_.x1) y_.add_line(a.y + side, false);
     }
-  }
-
-  void add_arc(Point centre, double radius, double size) {
-    if (!is_within(centre, radius)) return;
-    x_.demand({centre.x - radius, centre.x + radius}, size);
-    y_.demand({centre.y - radius, centre.y + radius}, size);
   }
 
   Grading grading_;

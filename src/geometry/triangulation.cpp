@@ -52,6 +52,7 @@ std::optional<std::pair<Point, Point>> clipped(Point a, Point b, const Rect& dom
 Triangulation::Triangulation(const Grid& grid, const std::vector<Contour>& contours, double tolerance)
     : grid_(grid), tolerance_(tolerance) {
   lay_grid();
+  for (const Contour& contour : contours) tips_.insert(tips_.end(), contour.tips.begin(), contour.tips.end());
   // Edges that lie on the grid's lines come first, while those are all still there.
   for (const bool slanted : {false, true}) {
     for (const Contour& contour : contours) {
@@ -235,7 +236,7 @@ std::vector<Point> Triangulation::find_corners(const std::vector<int>& labels) c
     if (!is_fixed(edge) || !is_border(edge)) continue;
     if (is_slanted(start_of(edge), start_of(next(edge)))) candidates.insert(origin(edge));
   }
-  std::vector<Point> corners;
+  std::vector<Point> corners = tips_;
   for (const int vertex : candidates) {
     std::vector<Point> ends;
     for_each_leaving(vertex, [&](int edge) {
@@ -271,15 +272,16 @@ void Triangulation::refine_at_corners(const std::vector<int>& labels, const Grad
       for (int edge = 0, end = half_edges(); edge < end; ++edge) {
         while (sizes.size() < points_.size()) sizes.push_back(size_at(points_[sizes.size()]));
         const double size = std::min(sizes[origin(edge)], sizes[origin(next(edge))]);
-        if (size == HUGE_VAL || !may_split(edge) || distance(start_of(edge), start_of(next(edge))) <= share * size) continue;
+        if (size == HUGE_VAL || !may_split(edge) || distance(start_of(edge), start_of(next(edge))) <= share * size)
+          continue;
         split_edge(edge, between(start_of(edge), start_of(next(edge)), 0.5));
         restore_delaunay();
         has_split = true;
       }
     }
   };
-  // Fixed edges come first, and end up shorter. Then no new point lands close to one, or to another point: the circle on
-  // an edge that faces no obtuse angle is empty.
+  // Fixed edges come first, and end up shorter. Then no new point lands close to one, or to another point: the circle
+  // on an edge that faces no obtuse angle is empty.
   halve_those_over(1, [&](int edge) { return is_fixed(edge); });
   halve_those_over(1.6, [&](int edge) { return !is_fixed(edge) && is_acute(edge) && is_acute(twin(edge)); });
 }

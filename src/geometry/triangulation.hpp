@@ -21,8 +21,8 @@ class Triangulation {
 
   /// Numbers the patches that the fixed edges enclose, and returns a point well inside each.
   std::vector<Point> find_patches();
-  /// Halves edges near the places where slanted borders between patches of different labels meet, end or turn sharply.
-  /// The heat flux is singular there, and the grid's lines are not graded towards all of them.
+  /// Halves edges near the contours' tips, and where slanted borders between patches of different labels meet, end or
+  /// turn sharply. The heat flux is singular there, and the grid's lines are not graded towards all of them.
   void refine_at_corners(const std::vector<int>& labels, const Grading& grading);
   /// Rids the patches of flat triangles. Each has a ratio of its conductivity along x to that along y, and angles count
   /// as they would be if it were stretched to conduct alike both ways.
@@ -78,6 +78,7 @@ class Triangulation {
   std::vector<Point> points_;
   std::vector<int> leaving_;  // one half edge from each vertex
   std::vector<HalfEdge> edges_;
+  std::vector<Point> tips_;
   std::vector<double> anisotropies_;
   std::vector<int> suspects_;  // edges that may have to be flipped
 };

@@ -19,12 +19,13 @@ class ConjugateGradients final : public Iteration {
   using Finest = typename Multigrid::Finest;
 
  public:
-  ConjugateGradients(const Executor& executor, const Layout& layout, const typename Multigrid::Given& grid)
+  ConjugateGradients(const Executor& executor, const Layout& layout, const typename Multigrid::Given& grid,
+                     CycleShape shape)
       : executor_(executor),
         layout_(layout),
         vectors_(executor.template allocate<Real>(layout.origin() + vector_count * stride())),
         grid_{grid, vector(0), vector(1), vector(2)},
-        multigrid_(executor, layout_, grid_) {}
+        multigrid_(executor, layout_, grid_, shape) {}
 
   void restart(bool renew_preconditioner) override {
     curvature_ = 0;
@@ -106,15 +107,16 @@ class ConjugateGradients final : public Iteration {
 
 template <class Executor, class Real>
 std::unique_ptr<Iteration> make_conjugate_gradients(const Executor& executor, const Layout& layout,
-                                                    const GridLevel& grid) {
-  return std::make_unique<ConjugateGradients<Executor, Real, GridMultigrid<Executor, Real>>>(executor, layout, grid);
+                                                    const GridLevel& grid, CycleShape shape) {
+  return std::make_unique<ConjugateGradients<Executor, Real, GridMultigrid<Executor, Real>>>(executor, layout, grid,
+                                                                                             shape);
 }
 
 template <class Executor>
 std::unique_ptr<Iteration> make_conjugate_gradients(const Executor& executor, const Layout& layout,
                                                     const GivenGraph& graph) {
-  return std::make_unique<ConjugateGradients<Executor, double, GraphMultigrid<Executor, double>>>(executor, layout,
-                                                                                                  graph);
+  return std::make_unique<ConjugateGradients<Executor, double, GraphMultigrid<Executor, double>>>(
+      executor, layout, graph, CycleShape::krylov);
 }
 
 }  // namespace hearth

@@ -5,10 +5,11 @@
 
 #include "kernels/multigrid/cycle.hpp"
 #include "linear/hierarchy.hpp"
+#include "linear/network.hpp"
 
-// One cycle of aggregation multigrid over levels that are graphs, which approximates x in A x = b. Every third level is
-// solved by two steps of conjugate gradients round its own cycle, which mends the scale of what the levels below it
-// return (Notay and Vassilevski 2008, "Recursive Krylov-based multigrid cycles").
+// One cycle of aggregation multigrid over levels that are graphs, which approximates x in A x = b. In a K-cycle every
+// third level is solved by two steps of conjugate gradients round its own cycle, which mends the scale of what the
+// levels below it return (Notay and Vassilevski 2008, "Recursive Krylov-based multigrid cycles").
 
 namespace hearth {
 
@@ -17,8 +18,8 @@ class GraphCycle {
  public:
   using Level = GraphVectors<Real>;
 
-  explicit GraphCycle(const Executor& executor)
-      : executor_(executor), hierarchy_(executor, std::is_same_v<Real, float> ? 1 : 2) {}
+  GraphCycle(const Executor& executor, CycleShape shape)
+      : executor_(executor), shape_(shape), hierarchy_(executor, std::is_same_v<Real, float> ? 1 : 2) {}
 
   /// Derives the levels from a network, as Hierarchy::build() does. They stay fair for a network near it.
   template <class... Network>
@@ -121,9 +122,12 @@ class GraphCycle {
  private:
   static constexpr int small_level = 1500;  // nodes; a launch would take longer than its work
 
-  [[nodiscard]] bool is_accelerated(std::size_t n) const { return n % 3 == 1 && levels_[n].count > small_level / 4; }
+  [[nodiscard]] bool is_accelerated(std::size_t n) const {
+    return shape_ == CycleShape::krylov && n % 3 == 1 && levels_[n].count > small_level / 4;
+  }
 
   const Executor& executor_;
+  CycleShape shape_;
   Hierarchy<Executor> hierarchy_;
   std::vector<Level> levels_;
   List<Level, Executor> executors_levels_;

@@ -16,8 +16,8 @@ class GridMultigrid {
   using Finest = GridVectors<Real>;
   using Level = GraphVectors<Real>;
 
-  GridMultigrid(const Executor& executor, const Layout& layout, const Finest& grid)
-      : executor_(executor), layout_(layout), grid_(grid), coarse_(executor) {}
+  GridMultigrid(const Executor& executor, const Layout& layout, const Finest& grid, CycleShape shape)
+      : executor_(executor), layout_(layout), grid_(grid), coarse_(executor, shape) {}
 
   /// After the network has changed.
   void prepare(bool renew_levels) {
@@ -102,8 +102,8 @@ class GraphMultigrid {
   using Given = GivenGraph;
   using Finest = GivenVectors<Real>;
 
-  GraphMultigrid(const Executor& executor, const Layout& layout, const Finest& graph)
-      : executor_(executor), layout_(layout), graph_(graph), levels_(executor) {}
+  GraphMultigrid(const Executor& executor, const Layout& layout, const Finest& graph, CycleShape shape)
+      : executor_(executor), layout_(layout), graph_(graph), levels_(executor, shape) {}
 
   void prepare(bool renew_levels) {
     const Finest graph = graph_;

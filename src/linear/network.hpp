@@ -23,6 +23,10 @@ struct Network {
 /// How many solves a network is expected to serve.
 enum class Solves : std::uint8_t { one, perhaps_more, many };
 
+/// A V-cycle visits each level once. It costs far less where a cycle or two will do, and a K-cycle where many are
+/// needed.
+enum class CycleShape : std::uint8_t { v, krylov };
+
 struct NetworkSummary {
   double largest = 0;   // conductance
   double ground = 0;    // of all points together

@@ -13,7 +13,7 @@ namespace hearth {
 /// In conjugate_gradients.hpp. Each back end compiles it once, in its file `linear`.
 template <class Executor, class Real>
 std::unique_ptr<Iteration> make_conjugate_gradients(const Executor& executor, const Layout& layout,
-                                                    const GridLevel& grid);
+                                                    const GridLevel& grid, CycleShape shape);
 template <class Executor>
 std::unique_ptr<Iteration> make_conjugate_gradients(const Executor& executor, const Layout& layout,
                                                     const GivenGraph& graph);
@@ -88,8 +88,9 @@ class GraphSolver : public Solver {
 template <class Executor>
 class NetworkSolver : public Solver {
  public:
-  NetworkSolver(const Executor& executor, const Layout& layout)
+  NetworkSolver(const Executor& executor, const Layout& layout, CycleShape shape = CycleShape::krylov)
       : executor_(executor),
+        shape_(shape),
         layout_(layout.with_margin(margin_rows)),
         east_(executor, layout_),
         north_(executor, layout_),
@@ -137,10 +138,11 @@ class NetworkSolver : public Solver {
                      executor_.free_bytes(), Executor::name);
     }
     const GridLevel grid{int(layout_.pitch), east_.cells(), north_.cells(), ground_.cells(), aggregate_.cells()};
-    iterative_ = make_conjugate_gradients<Executor, Real>(executor_, layout_, grid);
+    iterative_ = make_conjugate_gradients<Executor, Real>(executor_, layout_, grid, shape_);
   }
 
   const Executor& executor_;
+  CycleShape shape_;
   Layout layout_;
   GridArray<float, Executor> east_;
   GridArray<float, Executor> north_;

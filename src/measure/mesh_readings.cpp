@@ -135,7 +135,8 @@ Plane tangent_at(const MeshField& field, int node, int material) {
     const int* first = triangles.first_in_cell + Index{y} * triangles.cells[along_x];
     for (int i = first[std::max(cell.x - 1, 0)]; i < first[cell.x + 1]; ++i) {
       const Triangle& triangle = triangles.all[triangles.in_cell[i]];
-      if (std::ranges::count(triangle.nodes, node) > 0 && field.nodes.palette[triangle.kind].material == material) around.insert(triangles.in_cell[i]);
+      if (std::ranges::count(triangle.nodes, node) > 0 && field.nodes.palette[triangle.kind].material == material)
+        around.insert(triangles.in_cell[i]);
     }
   }
   Plane tangent{at, field.nodes.temperature_at(node)};
@@ -145,7 +146,8 @@ Plane tangent_at(const MeshField& field, int node, int material) {
     if (!(area > 0)) continue;
     total += area;
     const Plane plane = field.temperature_in(triangles.all[n]);
-    for (const Axis axis : {along_x, along_y}) tangent.slope[axis] = std::lerp(tangent.slope[axis], plane.slope[axis], area / total);
+    for (const Axis axis : {along_x, along_y})
+      tangent.slope[axis] = std::lerp(tangent.slope[axis], plane.slope[axis], area / total);
   }
   return tangent;
 }
@@ -154,8 +156,11 @@ Plane tangent_at(const MeshField& field, int node, int material) {
 double curved_temperature(const MeshField& field, const Spot& spot) {
   const Triangle& triangle = *spot.triangle;
   const int material = field.nodes.palette[triangle.kind].material;
-  const Plane halves = field.plane_of(triangle, [&](int n) { return (field.nodes.temperature_at(n) + tangent_at(field, n, material)(spot.at)) / 2; });
-  const auto [low, high] = std::minmax({field.nodes.temperature_at(triangle.nodes[0]), field.nodes.temperature_at(triangle.nodes[1]), field.nodes.temperature_at(triangle.nodes[2])});
+  const Plane halves = field.plane_of(
+      triangle, [&](int n) { return (field.nodes.temperature_at(n) + tangent_at(field, n, material)(spot.at)) / 2; });
+  const auto [low, high] =
+      std::minmax({field.nodes.temperature_at(triangle.nodes[0]), field.nodes.temperature_at(triangle.nodes[1]),
+                   field.nodes.temperature_at(triangle.nodes[2])});
   return std::min(std::max(halves(spot.at), low), high);
 }
 
@@ -238,8 +243,8 @@ std::vector<Sample> sample_mesh(const Model& model, const FieldReader& reader, s
     const auto kind = [&]() -> const Kind& { return model.kinds()[spot.triangle->kind]; };
     if (as_probes && !kind().is_body()) spot = snapped(field, spot, model.grid().metric.spacing[along_x] / 4);
     if (kind().is_body()) {
-      sample = {as_probes ? curved_temperature(field, spot) : field.temperature_in(*spot.triangle)(spot.at), field.flux_in(*spot.triangle, along_x),
-                field.flux_in(*spot.triangle, along_y)};
+      sample = {as_probes ? curved_temperature(field, spot) : field.temperature_in(*spot.triangle)(spot.at),
+                field.flux_in(*spot.triangle, along_x), field.flux_in(*spot.triangle, along_y)};
     } else {
       sample.temperature = field.nodes.laws.shown(kind(), field.nodes.loads, spot.at);
     }

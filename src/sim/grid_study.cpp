@@ -116,7 +116,8 @@ void GridStudy::add(const Scene& solved, const Readings& readings) {
 bool GridStudy::is_settled() const {
   if (uncertainty().value_or(HUGE_VAL) >= share_) return false;
   const double cells = cells_in_all(first_cells_ << (solves_.size() - 1));
-  return is_distorted_ ? cells >= least_cells_with_distortions : orders_.high > 1 || cells >= least_cells_with_staircases;
+  return is_distorted_ ? cells >= least_cells_with_distortions
+                       : orders_.high > 1 || cells >= least_cells_with_staircases;
 }
 
 std::optional<double> GridStudy::uncertainty() const {

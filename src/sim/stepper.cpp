@@ -23,7 +23,8 @@ std::int64_t countable(double steps, double step) {
       fmt::format("that time is {:.1e} steps of {:g} s away, past the limit of {:.0e}", steps, step, most_steps));
 }
 
-/// How far past the temperatures that the body has reached its materials are looked at, for the explicit limit.
+/// How far past the temperatures that the body and its surroundings have reached its materials are looked at, for the
+/// explicit limit.
 double margin_for(Interval reached) { return std::max(10.0, (reached.high - reached.low) / 4); }
 
 }  // namespace
@@ -50,10 +51,14 @@ double Stepper::explicit_limit() {
     const KindTotals body = engine_.body_totals();
     if (!std::isfinite(body.sum)) engine_.report_not_finite();
     reached_ = {body.min, body.max};
+    for (const Kind& kind : model.kinds()) {
+      if (!kind.has_temperature || kind.temperature.formula != 0) continue;
+      const double outside = kind.temperature.at(model.load_values().data());
+      reached_ = {std::min(reached_.low, outside), std::max(reached_.high, outside)};
+    }
     const double margin = margin_for(reached_);
-    if (body.min - margin < limit_.assumed().low || body.max + margin > limit_.assumed().high) {
-      engine_.check_properties();
-      limit_.assume({body.min - 2 * margin, body.max + 2 * margin}, model);
+    if (reached_.low - margin < limit_.assumed().low || reached_.high + margin > limit_.assumed().high) {
+      limit_.assume({reached_.low - 2 * margin, reached_.high + 2 * margin}, model);
     }
   }
   return limit_.at_any_temperature(model);
@@ -100,6 +105,7 @@ bool Stepper::advance_to(double time, const KeepGoing& keep_going) {
 bool Stepper::take_watched_steps(std::optional<double> fixed, std::int64_t count, const KeepGoing& keep_going) {
   const std::int64_t most = engine_.model->loads().any_varies() ? 32 : 4096;
   double limit = explicit_limit();
+  if (watched_batch_ == 1) engine_.check_properties();
   for (std::int64_t done = 0; done < count;) {
     const Interval before = reached_;
     const double step = fixed.value_or(std::isfinite(limit) ? share_of_limit * limit : 1);

@@ -110,7 +110,7 @@ TEST(Resolution, WarnsOfATopEdgeThatMoves) {
   EXPECT_EQ(
       grid_warnings(scene),
       std::vector<std::string>{"the height is 12.5 cells, so the top edge moves from 50 to 52 mm; cells = 26 fits; "
- "grid = \"fitted\" keeps it as drawn"});
+                               "grid = \"fitted\" keeps it as drawn"});
 }
 
 TEST(Resolution, WarnsOfALayerOfAnotherThicknessAndNamesACountThatFits) {

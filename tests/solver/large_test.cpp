@@ -89,7 +89,6 @@ TEST(CudaLargeMesh, AgreesWithTheCpu) {
   if (!cuda::device().usable) GTEST_SKIP() << cuda::device().problem;
   Scene scene = scene_with_laws(1024, true);
   scene.domain.grid = GridType::fitted;
-  scene.domain.cells = 700;
   scene.run.step = 0.01;
   Simulation gpu(scene, {BackendChoice::cuda});
   Simulation cpu(scene, {BackendChoice::cpu});

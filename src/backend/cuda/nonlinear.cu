@@ -23,8 +23,9 @@ class NonlinearKernel final : public LaunchedKernel<Real, nonlinear::Inputs<Real
       : NonlinearKernel::LaunchedKernel(
             given, nonlinear::step_nonlinear<Real>,
             {dim3(blocks_for(given.layout.columns, Shape::own_columns), blocks_for(given.layout.rows, Shape::own_rows)),
-             dim3(Shape::threads)},
+             dim3(Shape::threads), sizeof(nonlinear::TileMemory<Real>)},
             Shape::depth) {
+    this->launch.allow_shared_memory(this->kernel);
     this->launch.start_early_if_able(this->kernel);
   }
 
@@ -93,7 +94,9 @@ bool suits_nonlinear_kernel(const Model& model) {
     const Conductivity& k = model.materials()[kind.material].conductivity;
     return k.x == k.y;
   };
-  return model.fits_stencil() && !model.loads().any_varies() && std::ranges::all_of(model.kinds(), is_isotropic);
+  constexpr std::size_t most_pieces = 1 << 19;  // with one for each kind, they are numbered in 20 bits
+  return model.materials().pieces().size() < most_pieces && model.fits_stencil() && !model.loads().any_varies() &&
+         std::ranges::all_of(model.kinds(), is_isotropic);
 }
 
 HEARTH_DEFINE_KERNEL(nonlinear, std::make_unique<NonlinearKernel<Real>>(setup));

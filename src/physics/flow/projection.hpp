@@ -18,7 +18,7 @@ template <class Real, class Executor>
 class Projection {
  public:
   Projection(const Executor& executor, const Layout& layout)
-      : executor_(executor), layout_(layout), solver_(executor, layout), potential_(executor, layout) {}
+      : executor_(executor), layout_(layout), solver_(executor, layout, CycleShape::v), potential_(executor, layout) {}
 
   [[nodiscard]] float* mobility(int axis) const {
     return axis == along_x ? solver_.network().east : solver_.network().north;
