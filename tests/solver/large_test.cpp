@@ -87,7 +87,7 @@ TEST_P(CudaLaws, ExplicitStepsAgreeWithTheCpu) {
 
 TEST(CudaLargeMesh, AgreesWithTheCpu) {
   if (!cuda::device().usable) GTEST_SKIP() << cuda::device().problem;
-  Scene scene = scene_with_laws(1024, true);
+  Scene scene = scene_with_laws(1024, false);
   scene.domain.grid = GridType::fitted;
   scene.run.step = 0.01;
   Simulation gpu(scene, {BackendChoice::cuda});
