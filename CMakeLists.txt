@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Hearth VERSION 0.1.0 DESCRIPTION "Real-time 2D heat simulator" LANGUAGES CXX)
+project(Hearth VERSION 0.1.0 DESCRIPTION "Real-time heat simulator" LANGUAGES CXX)
 
 option(HEARTH_CUDA "Build the CUDA back end if nvcc is found" ON)
 option(HEARTH_TESTS "Build the tests" OFF)
@@ -35,7 +35,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
 endif()
 
 # From the bottom up: each folder uses only those before it.
-foreach(folder scene geometry raster device linear physics/conduction physics/flow measure physics/radiation
+foreach(folder scene geometry device raster linear physics/conduction physics/flow measure physics/radiation
     physics/control io backend sim runner bench render viewer cli)
   add_subdirectory(src/${folder})
 endforeach()

@@ -8,7 +8,8 @@
 //   Σ_parts V dH/dt = Σ_links G (T_beyond − T)  +  Σ_facets A flux(T)  +  Σ_parts V q
 //
 // Temperatures are at the corners of triangles, each of one kind. On whole cells this is the five-point scheme again
-// (Baliga and Patankar 1980, "A new finite-element formulation for convection-diffusion problems").
+// (Baliga and Patankar 1980, "A new finite-element formulation for convection-diffusion problems"). In three dimensions
+// each layer makes prisms of the triangles, and a node conducts along z through the area that is nearest to it.
 
 namespace hearth {
 
@@ -18,12 +19,17 @@ struct NodePart {
   KindId kind = 0;
 };
 
-/// Along an edge, or across a contact.
+/// Along an edge, or across a contact. Its shares run up to the next link's.
 struct NodeLink {
   int to = 0;
-  KindId kinds[2] = {};      // of the triangles beside it whose material has a law; else 0
-  double conductance = 0;    // through all else
-  double shapes[2][2] = {};  // for each of those and each Axis: the conductance over k
+  int first_share = 0;
+  double conductance = 0;  // through all that has no law
+};
+
+/// The part of a link that runs through one kind with a law.
+struct LinkShare {
+  KindId kind = 0;
+  double shape[3] = {};  // for each Axis: the conductance over k
 };
 
 /// A node's share of the surface that faces one kind of surroundings.
@@ -31,7 +37,9 @@ struct NodeFacet {
   double area = 0;
   double contact = 0;  // in m²K/W
   KindId outside = 0;
-  int edge = 0;  // 3 × its triangle + the corner at which it starts
+  std::int8_t inward = 0;  // the step along z into the body, if it lies across z
+  int edge = 0;            // 3 × its triangle + the corner at which it starts
+  int layer = 0;
 };
 
 /// Its parts, links and facets run up to the next node's.
@@ -55,6 +63,7 @@ struct Nodes {
   const Node* nodes = nullptr;
   const NodePart* parts = nullptr;
   const NodeLink* links = nullptr;
+  const LinkShare* shares = nullptr;
   const NodeFacet* facets = nullptr;
   const Kind* palette = nullptr;
   const double* loads = nullptr;
@@ -66,7 +75,7 @@ struct Nodes {
 
   void use(const Kind* kinds, const double* load_values, const double* temperatures, const Laws& tables,
            const Plate& faces) {
-    *this = {count, nodes, parts, links, facets, kinds, load_values, temperatures, tables, faces};
+    *this = {count, nodes, parts, links, shares, facets, kinds, load_values, temperatures, tables, faces};
   }
 
   template <class Visit>
@@ -95,10 +104,11 @@ struct Nodes {
   [[nodiscard]] HEARTH_HD Exchange through(const NodeLink& link, double own) const {
     const double beyond = temperature_at(link.to);
     double conductance = link.conductance;
-    for (int side = 0; side < 2 && link.kinds[side] != 0; ++side) {
-      for (const Axis axis : {along_x, along_y}) {
-        const double shape = link.shapes[side][axis];
-        if (shape != 0) conductance += shape * laws.conductivity(palette[link.kinds[side]], axis, own, beyond);
+    for (int i = link.first_share; i < (&link + 1)->first_share; ++i) {
+      HEARTH_KEEP_LOOP
+      for (int axis = 0; axis < 3; ++axis) {
+        const double shape = shares[i].shape[axis];
+        if (shape != 0) conductance += shape * laws.conductivity(palette[shares[i].kind], Axis(axis), own, beyond);
       }
     }
     return Exchange{beyond - own, 1} * conductance;
@@ -120,7 +130,8 @@ struct Nodes {
     });
     for_each_facet(n, [&](const NodeFacet& facet) { sum.add_outside(through(facet, n, own)); });
     for (int i = nodes[n].first_link; i < nodes[n + 1].first_link; ++i) {
-      nodes[links[i].to].is_held ? sum.add_outside(through(links[i], own)) : sum.add_link(through(links[i], own));
+      const Exchange passed = through(links[i], own);
+      nodes[links[i].to].is_held ? sum.add_outside(passed) : sum.add_link(passed);
     }
     return sum;
   }

@@ -15,10 +15,10 @@ struct FaceTemperature {
   std::uint64_t face = no_face;  // in order of row, column and direction; of equal values the first counts
 
   HEARTH_HD static std::uint64_t number_of(Cell cell, int direction) {
-    return std::uint64_t(cell.y) << 33 | std::uint64_t(cell.x) << 2 | std::uint64_t(direction);
+    return std::uint64_t(cell.y) << 34 | std::uint64_t(cell.x) << 3 | std::uint64_t(direction);
   }
-  [[nodiscard]] Cell cell() const { return {int(face >> 2 & INT32_MAX), int(face >> 33)}; }
-  [[nodiscard]] int direction() const { return int(face % directions); }
+  [[nodiscard]] Cell cell() const { return {int(face >> 3 & INT32_MAX), int(face >> 34)}; }
+  [[nodiscard]] int direction() const { return int(face & 7); }
 };
 
 /// Of faces between the body and surroundings.
@@ -64,7 +64,7 @@ HEARTH_HD bool meets_other_held(const Cells<Real, Physics>& cells, Cell cell, in
     const auto at_corner = [&](Cell outside) {
       const Load& held = cells.kind_at(outside).temperature;
       return Physics::follows_laws
-                 ? cells.laws.value(held, cells.loads, {(centre.x + far.x) / 2, (centre.y + far.y) / 2})
+                 ? cells.laws.value(held, cells.loads, {(centre.x + far.x) / 2, (centre.y + far.y) / 2, (centre.z + far.z) / 2})
                  : held.at(cells.loads);
     };
     const auto differs = [&](Cell of, int toward) {
@@ -74,7 +74,11 @@ HEARTH_HD bool meets_other_held(const Cells<Real, Physics>& cells, Cell cell, in
     const Cell beside = cell.beyond(side);
     return differs(cell, side) || differs(beside, direction) || differs(beside.beyond(direction), opposite(direction));
   };
-  return axis_of(direction) == along_x ? at_end(south) || at_end(north) : at_end(west) || at_end(east);
+  HEARTH_KEEP_LOOP
+  for (int side = 0; side < cells.faces(); ++side) {
+    if (axis_of(side) != axis_of(direction) && at_end(side)) return true;
+  }
+  return false;
 }
 
 /// For one face that is_surface(). The heat and temperature of one that radiates are left to its FaceSource.

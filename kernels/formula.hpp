@@ -15,6 +15,7 @@ enum class Operation : std::uint8_t {
   time,
   x,
   y,
+  z,
   temperature,
   add,
   subtract,
@@ -50,6 +51,7 @@ struct Variables {
   double time = 0;
   double x = 0;  // in the scene's unit
   double y = 0;
+  double z = 0;
   double temperature = 0;
 };
 
@@ -65,6 +67,8 @@ HEARTH_HD inline double apply(const Instruction& instruction, double a, double b
       return at.x;
     case Operation::y:
       return at.y;
+    case Operation::z:
+      return at.z;
     case Operation::temperature:
       return at.temperature;
     case Operation::add:

@@ -49,8 +49,8 @@ struct Kind {
   // The body.
   bool is_transparent = false;  // only in a scene with radiation between surfaces
   int material = 0;
-  double resistivity[2] = {};       // 1 / k for each Axis
-  double contact[directions] = {};  // this side's part of each face's contact resistance, in m²K/W
+  double resistivity[3] = {};       // 1 / k for each Axis
+  double contact[directions_in_depth] = {};  // this side's part of each face's contact resistance, in m²K/W
   double capacity = 0;              // J/m³K; 0 if the material has none
   Law law;                          // if it has one, `resistivity` and `capacity` are only typical values
   Load initial;
@@ -66,7 +66,7 @@ struct Kind {
   Load flux;
   Load h;
   double emissivity = 0;
-  double outline_share[2] = {};  // for each Axis: the true area that a face stands for, over its own
+  double outline_share[3] = {};  // for each Axis: the true area that a face stands for, over its own
 
   [[nodiscard]] HEARTH_HD bool is_body() const { return role == Role::body; }
   [[nodiscard]] HEARTH_HD bool is_fluid() const { return viscosity > 0; }

@@ -19,9 +19,9 @@ struct LawPiece {
   double enthalpy = 0;  // this and the other values are at `from`
   double capacity = 0;
   double capacity_slope = 0;
-  double potential[2] = {};  // these three are for each Axis
-  double conductivity[2] = {};
-  double conductivity_slope[2] = {};
+  double potential[3] = {};  // these three are for each Axis
+  double conductivity[3] = {};
+  double conductivity_slope[3] = {};
 
   [[nodiscard]] HEARTH_HD double capacity_at(double t) const { return capacity + capacity_slope * (t - from); }
   [[nodiscard]] HEARTH_HD double enthalpy_at(double t) const {
@@ -45,6 +45,8 @@ HEARTH_HD Real rise_by(Real heat, Real capacity, Real slope) {
 struct Location {
   double x = 0;
   double y = 0;
+  double z = 0;
+  [[nodiscard]] HEARTH_HD double operator[](int axis) const { return axis == along_x ? x : axis == along_y ? y : z; }
 };
 
 /// The tables that a Law and a Load's formula refer to. It owns nothing.
@@ -98,7 +100,7 @@ struct Laws {
                                        double temperature = 0) const {
     if (load.formula == 0) return load.at(loads);
     return load.at(loads) *
-           formula::run(code + load.formula, {loads[clock], at.x * per_metre, at.y * per_metre, temperature});
+           formula::run(code + load.formula, {loads[clock], at.x * per_metre, at.y * per_metre, at.z * per_metre, temperature});
   }
   /// What a picture or a saved field holds for surroundings.
   [[nodiscard]] HEARTH_HD double shown(const Kind& outside, const double* loads, Location at) const {

@@ -17,18 +17,27 @@ struct Layout {
   int rows = 0;
   int margin_rows = 0;
   Index pitch = 0;
+  int layer_rows = 0;  // as in Metric. `rows` then counts those of all layers, and of the ring between them
 
   /// A strip that starts left of a row or ends right of it reads on into the next row. Before the first row and after
   /// the last there must be something to read too.
   static constexpr Index slack = 512;
 
   /// Rows start on a 32-cell boundary, with at least two spare cells on each side.
-  static Layout of(int columns, int rows, int margin_rows) {
-    return {columns, rows, margin_rows, (Index{columns} + 4 + 31) / 32 * 32};
+  static Layout of(int columns, int rows, int margin, int layer_rows = 0) {
+    return Layout{columns, rows, 0, (Index{columns} + 4 + 31) / 32 * 32, layer_rows}.with_margin(margin);
   }
 
-  /// Cells keep their indices.
-  [[nodiscard]] Layout with_margin(int margin) const { return {columns, rows, margin, pitch}; }
+  /// Of so many rows and as many layers. Cells keep their indices.
+  [[nodiscard]] Layout with_margin(int margin) const {
+    return {columns, rows, margin * (1 + layer_rows), pitch, layer_rows};
+  }
+
+  [[nodiscard]] HEARTH_HD bool has_depth() const { return layer_rows > 0; }
+  [[nodiscard]] HEARTH_HD int layers() const { return has_depth() ? (rows + 2) / layer_rows : 1; }
+  [[nodiscard]] HEARTH_HD int rows_in_a_layer() const { return has_depth() ? layer_rows - 2 : rows; }
+  /// For one of `rows`.
+  [[nodiscard]] HEARTH_HD bool is_ring_row(int y) const { return has_depth() && y % layer_rows >= rows_in_a_layer(); }
 
   [[nodiscard]] HEARTH_HD Index at(int x, int y) const { return y * pitch + x; }
   /// Elements before cell (0, 0), and in all.

@@ -46,10 +46,11 @@ struct FlowCells {
   double stirring = 0;  // W/K between frozen cells. It acts only on their changes, and so makes them warm as one
 };
 
-/// What the balance needs besides kinds and temperatures. Its functions take properties for constant, and values for
-/// the same everywhere; VaryingConduction in varying.hpp has them for any model.
+/// What the balance needs besides kinds and temperatures. Its functions take properties for constant, values for the
+/// same everywhere, and cells to have four faces; VaryingConduction in varying.hpp has them for any model.
 struct Conduction {
   static constexpr bool follows_laws = false;
+  static constexpr int most_faces = directions;
 
   Metric metric;
   Plate plate;
@@ -57,10 +58,11 @@ struct Conduction {
   Laws laws;
 
   [[nodiscard]] HEARTH_HD Location centre_of(Cell cell) const {
-    return {(cell.x + 0.5) * metric.spacing[along_x], (cell.y + 0.5) * metric.spacing[along_y]};
+    const auto [x, y, z] = metric.in_its_layer(cell);
+    return {(x + 0.5) * metric.spacing[along_x], (y + 0.5) * metric.spacing[along_y], (z + 0.5) * metric.spacing[along_z]};
   }
   [[nodiscard]] HEARTH_HD double shown(const Kind& outside, Cell cell) const {
-    return laws.shown(outside, loads, centre_of(cell));
+    return laws.shown(outside, loads, outside.temperature.formula == 0 ? Location{} : centre_of(cell));
   }
 
   /// Per area, from a cell's centre to a face, and through the cell's part of any contact there.
@@ -95,6 +97,11 @@ struct Conduction {
   }
 };
 
+/// The same with six faces. It is a type of its own so that planar grids do not pay for them.
+struct ConductionInDepth : Conduction {
+  static constexpr int most_faces = directions_in_depth;
+};
+
 /// A grid of cells with all that is needed to balance one. It owns nothing.
 template <class Real, class Physics = Conduction>
 struct Cells : Physics {
@@ -110,7 +117,11 @@ struct Cells : Physics {
   const Source* sources = nullptr;  // if any
   FlowCells flow;
 
-  [[nodiscard]] HEARTH_HD Index at(Cell cell) const { return origin + cell.y * pitch + cell.x; }
+  [[nodiscard]] HEARTH_HD bool has_depth() const { return Physics::most_faces > directions && metric.has_depth(); }
+  [[nodiscard]] HEARTH_HD int faces() const { return has_depth() ? directions_in_depth : directions; }
+  [[nodiscard]] HEARTH_HD Index at(Cell cell) const {
+    return origin + (Physics::most_faces > directions ? metric.row_of(cell) : cell.y) * pitch + cell.x;
+  }
   [[nodiscard]] HEARTH_HD const Kind& kind_at(Cell cell) const { return palette[kind[at(cell)]]; }
   [[nodiscard]] HEARTH_HD double temperature_at(Cell cell) const { return temperature[at(cell)]; }
 
@@ -136,26 +147,36 @@ struct Cells : Physics {
   template <class Visit>
   HEARTH_HD void for_each_face(Cell cell, Visit visit) const {
     const Kind& own = kind_at(cell);
-    const auto visit_all = [&](auto face_toward) {
+    const auto visit_face = [&](const Face& side) {
+      const Cell other = cell.beyond(side.direction);
+      Exchange passed =
+          exchange_per_area(side, temperature_at(cell), temperature_at(other)) * metric.area(cell, side.direction);
+      if (is_frozen(cell) && side.lies_within_a_material()) {
+        passed.inflow += flow.stirring * (change_since_frozen(other) - change_since_frozen(cell));
+        passed.conductance += flow.stirring;
+      }
+      visit(side, passed);
+    };
+    const auto visit_unrolled = [&](auto face_toward) {
       HEARTH_UNROLL
-      for (int direction = 0; direction < directions; ++direction) {
-        const Face side = face_toward(direction);
-        const Cell other = cell.beyond(direction);
-        Exchange passed =
-            exchange_per_area(side, temperature_at(cell), temperature_at(other)) * metric.area(cell, direction);
-        if (is_frozen(cell) && side.lies_within_a_material()) {
-          passed.inflow += flow.stirring * (change_since_frozen(other) - change_since_frozen(cell));
-          passed.conductance += flow.stirring;
-        }
-        visit(side, passed);
+      for (int direction = 0; direction < Physics::most_faces; ++direction) {
+        if (direction < faces()) visit_face(face_toward(direction));
       }
     };
-    const KindId* id = kind + at(cell);
-    if (own.is_body() && ((id[-1] ^ *id) | (id[1] ^ *id) | (id[-pitch] ^ *id) | (id[pitch] ^ *id)) == 0) {
-      visit_all([&](int direction) { return Face{cell, direction, own, own}; });
+    if (own.is_body() && lies_among_its_kind(cell)) {
+      visit_unrolled([&](int direction) { return Face{cell, direction, own, own}; });
+    } else if constexpr (Physics::follows_laws) {
+      HEARTH_KEEP_LOOP
+      for (int direction = 0; direction < faces(); ++direction) visit_face(face(cell, direction));
     } else {
-      visit_all([&](int direction) { return face(cell, direction); });
+      visit_unrolled([&](int direction) { return face(cell, direction); });
     }
+  }
+  [[nodiscard]] HEARTH_HD bool lies_among_its_kind(Cell cell) const {
+    const KindId* id = kind + at(cell);
+    const Index layer = metric.layer_rows * pitch;
+    const int in_depth = has_depth() ? (id[-layer] ^ *id) | (id[layer] ^ *id) : 0;
+    return ((id[-1] ^ *id) | (id[1] ^ *id) | (id[-pitch] ^ *id) | (id[pitch] ^ *id) | in_depth) == 0;
   }
   [[nodiscard]] HEARTH_HD bool is_frozen(Cell cell) const { return flow.frozen != nullptr && kind_at(cell).is_fluid(); }
   [[nodiscard]] HEARTH_HD double change_since_frozen(Cell cell) const {
@@ -204,7 +225,7 @@ struct Cells : Physics {
   }
   /// In W/m²: the mean of the two faces across the axis.
   [[nodiscard]] HEARTH_HD double flux(Cell cell, Axis axis) const {
-    const int low = axis == along_x ? west : south;
+    const int low = 2 * axis;
     return (through_area(cell, low).inflow - through_area(cell, opposite(low)).inflow) / 2;
   }
 };

@@ -21,6 +21,13 @@
 #define HEARTH_UNROLL _Pragma("GCC unroll 16")
 #endif
 
+// A loop whose body is too large to copy.
+#ifdef __CUDA_ARCH__
+#define HEARTH_KEEP_LOOP _Pragma("unroll 1")
+#else
+#define HEARTH_KEEP_LOOP
+#endif
+
 namespace hearth {
 
 inline constexpr int warp_lanes = 32;
@@ -45,6 +52,15 @@ HEARTH_HD inline float fast_quotient(float a, float b) {
 #endif
 }
 HEARTH_HD inline double fast_quotient(double a, double b) { return a / b; }
+
+/// Starts fetching what will soon be read.
+HEARTH_HD inline void prefetch_to_cache(const void* address) {
+#ifdef __CUDA_ARCH__
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#else
+  __builtin_prefetch(address);
+#endif
+}
 
 HEARTH_HD inline int bit_width(unsigned value) {
 #ifdef __CUDA_ARCH__

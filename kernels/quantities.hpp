@@ -22,10 +22,12 @@ HEARTH_HD float temperature_of(const Cells<Real>& cells, Cell cell) {
 template <class Real>
 HEARTH_HD float heat_flux_of(const Cells<Real>& cells, Cell cell) {
   if (!cells.kind_at(cell).is_body()) return NAN;
-  const auto magnitude = [&](const auto& in) {
-    return std::hypot(float(in.flux(cell, along_x)), float(in.flux(cell, along_y)));
-  };
-  return cells.laws.are_used ? magnitude(varying(cells)) : magnitude(cells);
+  if (!needs_any_physics(cells)) return std::hypot(float(cells.flux(cell, along_x)), float(cells.flux(cell, along_y)));
+  const VaryingCells<Real> any = varying(cells);
+  float magnitude = 0;
+  HEARTH_KEEP_LOOP
+  for (int axis = 0; axis < any.faces() / 2; ++axis) magnitude = std::hypot(magnitude, float(any.flux(cell, Axis(axis))));
+  return magnitude;
 }
 
 template <class Real>
@@ -35,7 +37,7 @@ HEARTH_HD float rate_of_change_of(const Cells<Real>& cells, Cell cell) {
   const auto rate = [&](const auto& in) {
     return float(in.net_inflow(cell) / (in.capacity(cell) * in.heat_slope(cell, in.temperature_at(cell))));
   };
-  return !is_known ? NAN : cells.laws.are_used ? rate(varying(cells)) : rate(cells);
+  return !is_known ? NAN : needs_any_physics(cells) ? rate(varying(cells)) : rate(cells);
 }
 
 template <class Real>

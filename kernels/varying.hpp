@@ -9,11 +9,13 @@ namespace hearth {
 
 struct VaryingConduction : Conduction {
   static constexpr bool follows_laws = true;
+  static constexpr int most_faces = directions_in_depth;
 
   [[nodiscard]] HEARTH_HD Location middle_of(const Face& face) const {
     const Location centre = centre_of(face.cell);
     return {centre.x + step_x(face.direction) * metric.spacing[along_x] / 2,
-            centre.y + step_y(face.direction) * metric.spacing[along_y] / 2};
+            centre.y + step_y(face.direction) * metric.spacing[along_y] / 2,
+            centre.z + step_z(face.direction) * metric.spacing[along_z] / 2};
   }
 
   /// Within a material k is the mean between the two centres, and elsewhere the cell's own.
@@ -46,14 +48,18 @@ struct VaryingConduction : Conduction {
   }
 
   [[nodiscard]] HEARTH_HD Exchange exchange_per_volume(const Kind& body, Cell cell, double temperature) const {
-    return laws.from_plate(plate, loads, centre_of(cell), temperature) +
-           laws.local_power(body, loads, centre_of(cell), temperature);
+    if (plate.per_thickness == 0 && body.local_power.formula == 0) return {};
+    const Location centre = centre_of(cell);
+    return laws.from_plate(plate, loads, centre, temperature) + laws.local_power(body, loads, centre, temperature);
   }
 
   [[nodiscard]] HEARTH_HD static bool is_continuous(const Face& face) {
     return face.lies_within_a_material() && face.body.contact[face.direction] == 0;
   }
 };
+
+/// Whether the plain Conduction is not enough.
+HEARTH_HD inline bool needs_any_physics(const Conduction& given) { return given.laws.are_used || given.metric.has_depth(); }
 
 template <class Real>
 using VaryingCells = Cells<Real, VaryingConduction>;

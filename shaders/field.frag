@@ -26,6 +26,9 @@ uniform samplerBuffer trace;
 uniform Placement trace_at;
 uniform bool has_smoke;
 uniform bool has_streamlines;
+uniform bool has_light;
+
+uniform bool is_orbit;  // which shows the body from outside, with nothing behind it
 
 uniform float line_width;  // in pixels
 
@@ -114,6 +117,7 @@ void main() {
   bool in_air = outline_materials && kinds.nearest == air;
   vec3 shade;
   if (isnan(around.nearest)) {
+    if (is_orbit) discard;
     shade = hatching();
   } else {
     // Interpolating the differences keeps a level field exactly level.
@@ -128,6 +132,10 @@ void main() {
     }
   }
   if (has_smoke || has_streamlines) shade = with_trace(shade);
+  if (has_light) {
+    float light = neighbours(trace, trace_at).nearest;
+    shade *= isnan(light) ? 1.0 : light;
+  }
   if (in_air) shade = mix(hatching(), shade, 0.14);
   if (outline_materials) shade = with_line(shade, 0.5 * material_edge_coverage(kinds));
   colour = vec4(shade, 1.0);

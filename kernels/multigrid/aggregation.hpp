@@ -14,7 +14,7 @@
 
 namespace hearth {
 
-// Tuned on painted, wires, cracks and random of bench/recipes.cpp. In a uniform field μ is 2.
+// Tuned on painted, wires, cracks and random of bench/recipes.cpp. In a uniform field μ is the number of axes.
 inline constexpr float good_quality = 2.5F;
 inline constexpr float worst_quality = 4.5F;
 /// A node with this share of its diagonal in its ground is left to the smoother, and joins no aggregate.
@@ -22,49 +22,60 @@ inline constexpr float dominant_ground = 0.8F;
 
 HEARTH_HD inline float in_series(float a, float b) { return a > 0 ? a / (a + b) * b : 0; }
 
-/// Labels the four cells of a block from 0 up by their aggregates, and returns how many there are.
-HEARTH_HD inline int label_block(const GridLevel& grid, int block) {
-  int label[4];
-  float diagonal[4];  // this and the next are of the cell's aggregate so far
-  float ground[4];
+/// Labels the cells of a block from 0 up by their aggregates, and returns how many there are.
+template <int Axes>
+HEARTH_HD int label_block(const GridLevel<Axes>& grid, int block) {
+  constexpr int cells = 1 << Axes;
+  int label[cells];
+  float diagonal[cells];  // this and the next are of the cell's aggregate so far
+  float ground[cells];
   HEARTH_UNROLL
-  for (int n = 0; n < 4; ++n) {
+  for (int n = 0; n < cells; ++n) {
     diagonal[n] = grid.diagonal_at(grid.cell_of(block, n));
     ground[n] = float(grid.ground[grid.cell_of(block, n)]);
     label[n] = ground[n] < dominant_ground * diagonal[n] ? n : no_node;
   }
-  const float south = grid.east[block];
-  const float north = grid.east[block + grid.pitch];
-  const float west = grid.north[block];
-  const float east = grid.north[block + 1];
-  const auto join = [&](int a, int b, float link) {
+  const auto join = [&](int a, int axis) {
+    const int step = 1 << axis;
+    const int b = a + step;
     const int kept = smaller(label[a], label[b]);
     const int gone = larger(label[a], label[b]);
-    if (kept == no_node || kept == gone || link == 0) return;
-    if (in_series(diagonal[a], diagonal[b]) > worst_quality * (link + in_series(ground[a], ground[b]))) return;
+    if (kept == no_node || kept == gone) return;
+    float link = 0;
+    HEARTH_UNROLL
+    for (int n = 0; n < cells; ++n) {
+      if ((n & step) == 0 && label[n] == label[a] && label[n | step] == label[b])
+        link += grid.links_along(axis)[grid.cell_of(block, n)];
+    }
+    if (link == 0 || in_series(diagonal[a], diagonal[b]) > worst_quality * (link + in_series(ground[a], ground[b]))) return;
     const float joint_diagonal = diagonal[a] + diagonal[b];
     const float joint_ground = ground[a] + ground[b];
     HEARTH_UNROLL
-    for (int n = 0; n < 4; ++n) {
+    for (int n = 0; n < cells; ++n) {
       if (label[n] != kept && label[n] != gone) continue;
       label[n] = kept;
       diagonal[n] = joint_diagonal;
       ground[n] = joint_ground;
     }
   };
-  join(0, 1, south);
-  join(2, 3, north);
-  join(0, 2, west + (label[0] == label[1] && label[2] == label[3] ? east : 0));
-  join(1, 3, east);
-
   HEARTH_UNROLL
-  for (int n = 0; n < 4; ++n) {
+  for (int axis = 0; axis < Axes; ++axis) {
+    HEARTH_UNROLL
+    for (int n = 0; n < cells; ++n) {
+      if ((n >> axis & 1) == 0) join(n, axis);
+    }
+  }
+
+  int count = 0;
+  HEARTH_UNROLL
+  for (int n = 0; n < cells; ++n) {
     int rank = label[n] == no_node ? no_node : 0;
     HEARTH_UNROLL
-    for (int m = 0; m < 3; ++m) rank += label[m] == m && m < label[n] ? 1 : 0;
+    for (int m = 0; m < n; ++m) rank += label[m] == m && m < label[n] ? 1 : 0;
     grid.aggregate[grid.cell_of(block, n)] = rank;
+    count += int(label[n] == n);
   }
-  return int(label[0] == 0) + int(label[1] == 1) + int(label[2] == 2) + int(label[3] == 3);
+  return count;
 }
 
 /// Pairs the nodes of a graph, all at once: each proposes to one neighbour, and mutual proposals are kept.
@@ -77,19 +88,24 @@ struct Matching {
 
   [[nodiscard]] HEARTH_HD bool takes_part(int i) const { return graph.ground[i] < dominant_ground * weight[i]; }
 
-  /// Among good neighbours, it picks the nearest in a quadtree. Uniform parts thus coarsen into aligned squares.
+  /// Among good neighbours, it picks the nearest in an octree. Uniform parts thus coarsen into aligned squares
+  /// or cubes.
   HEARTH_HD void propose(int i) const {
     proposal[i] = no_node;
     if (partner[i] != no_node || !takes_part(i)) return;
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): a position is never negative
     const auto nearest_cell = [](float at) { return unsigned(at + 0.5F); };
     const auto distance = [&](float a, float b) { return bit_width(nearest_cell(a) ^ nearest_cell(b)); };
+    const Position own = graph.position_at(i);
+    const float good = graph.z != nullptr ? 1.5F * good_quality : good_quality;
     std::uint64_t best = ~std::uint64_t{0};
     graph.for_each_link(i, [&](int j, float link) {
       if (link == 0 || partner[j] != no_node || !takes_part(j)) return;
       const float mu = in_series(weight[i], weight[j]) / (link + in_series(graph.ground[i], graph.ground[j]));
-      const int height = larger(2 * distance(graph.x[i], graph.x[j]), 2 * distance(graph.y[i], graph.y[j]) + 1);
-      const std::uint64_t rank = std::uint64_t(height + (mu > good_quality ? 128 : 0)) << 32U | unsigned(i ^ j);
+      const Position other = graph.position_at(j);
+      const int height = larger(larger(3 * distance(own.x, other.x), 3 * distance(own.y, other.y) + 1),
+                                3 * distance(own.z, other.z) + 2);
+      const std::uint64_t rank = std::uint64_t(height + (mu > good ? 128 : 0)) << 32U | unsigned(i ^ j);
       if (mu > quality || rank >= best) return;
       best = rank;
       proposal[i] = j;

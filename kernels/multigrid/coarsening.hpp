@@ -33,7 +33,8 @@ struct Coarsening {
       const float diagonal = fine.diagonal_at(i);
       const Position towards = fine.position_at(i) - centre;
       weight += diagonal;
-      centre = {centre.x + towards.x * (diagonal / weight), centre.y + towards.y * (diagonal / weight)};
+      const float share = diagonal / weight;
+      centre = {centre.x + towards.x * share, centre.y + towards.y * share, centre.z + towards.z * share};
       Link inner{i, 0};
       fine.for_each_link(i, [&](int j, float link) {
         const int other = link > 0 ? fine.aggregate[j] : no_node;
@@ -48,8 +49,7 @@ struct Coarsening {
       const float beyond = fine.diagonal_at(inner.to);
       to_centre[i] = inner.to == i ? 0 : beyond / (diagonal + beyond) / inner.conductance;
     });
-    coarse.x[node] = centre.x;
-    coarse.y[node] = centre.y;
+    coarse.set_position(node, centre);
     coarse.weight[node] = weight;
     return room;
   }

@@ -7,14 +7,13 @@
 
 namespace hearth {
 
-template <class Level, class Real>
+template <class Level, class Number>
 struct FinestVectors : Level {
+  using Real = Number;
   Real* inverse_diagonal = nullptr;  // of a grid; 0 where there is no unknown
   Real* right_side = nullptr;
   Real* solution = nullptr;
 };
-template <class Real>
-using GridVectors = FinestVectors<GridLevel, Real>;
 template <class Real>
 using GivenVectors = FinestVectors<GivenGraph, Real>;
 
@@ -28,29 +27,45 @@ struct GraphVectors : GraphLevel {
 // The finest level is smoothed by red-black Gauss-Seidel:  x_i = (b_i + Σ_j link_ij x_j) / diagonal_i.
 
 /// A red cell, relaxed from zero.
-template <class Real>
+template <class Vectors>
 struct RedBefore {
-  GridVectors<Real> grid;
-  HEARTH_HD Real operator()(int i) const { return grid.right_side[i] * grid.inverse_diagonal[i]; }
+  Vectors grid;
+  HEARTH_HD auto operator()(int i) const { return grid.right_side[i] * grid.inverse_diagonal[i]; }
 };
 
 /// The same with the coarse correction.
-template <class Real>
+template <class Vectors>
 struct RedCorrected {
-  GridVectors<Real> grid;
-  const Real* correction;
-  HEARTH_HD Real operator()(int i) const { return RedBefore<Real>{grid}(i) + correction[grid.aggregate[i]]; }
+  Vectors grid;
+  const typename Vectors::Real* correction;
+  HEARTH_HD auto operator()(int i) const { return RedBefore<Vectors>{grid}(i) + correction[grid.aggregate[i]]; }
 };
 
 /// A cell, relaxed from the values of the other colour. Margins stay zero, even beside a NaN.
-template <class Real, class Others>
+template <class Vectors, class Others>
 struct Relaxed {
-  GridVectors<Real> grid;
+  Vectors grid;
   Others others;
-  HEARTH_HD Real operator()(int i) const {
-    Real sum = grid.right_side[i];
+  HEARTH_HD auto operator()(int i) const {
+    auto sum = grid.right_side[i];
     grid.for_each_link(i, [&](int j, float link) { sum += link * others(j); });
     return (grid.inverse_diagonal[i] > 0 ? sum : 0) * grid.inverse_diagonal[i];
+  }
+};
+
+/// Relaxes the black cells of a block, into the solution.
+template <class Vectors, class Red>
+struct StoreBlack {
+  Relaxed<Vectors, Red> black;
+  HEARTH_HD void operator()(int x, int y) const {
+    const Vectors& grid = black.grid;
+    const int block = grid.block_at(x, y);
+    typename Vectors::Real values[Vectors::block_cells];
+    HEARTH_UNROLL
+    for (int n = 0; n < Vectors::block_cells; ++n) values[n] = grid.is_red(n) ? 0 : black(grid.cell_of(block, n));
+    // The red ones are written too, or a GPU would have to fetch them to fill its sectors.
+    HEARTH_UNROLL
+    for (int n = 0; n < Vectors::block_cells; ++n) grid.solution[grid.cell_of(block, n)] = values[n];
   }
 };
 
@@ -87,22 +102,27 @@ HEARTH_HD void set_right_side(const GraphVectors<Real>& level, int i, Real value
 }
 
 /// After red and then black are relaxed, only red cells have a residual: what their black neighbours gave them.
-template <class Real, class Black>
-HEARTH_HD void restrict_block(const GridLevel& grid, const GraphVectors<Real>& coarse, Black black, int block) {
-  Real residual[4] = {};
-  int node[4];
+template <int Axes, class Real, class Black>
+HEARTH_HD void restrict_block(const GridLevel<Axes>& grid, const GraphVectors<Real>& coarse, Black black, int block) {
+  constexpr int cells = 1 << Axes;
+  Real residual[cells] = {};
+  int node[cells];
   HEARTH_UNROLL
-  for (int n = 0; n < 4; ++n) {
+  for (int n = 0; n < cells; ++n) {
     const int i = grid.cell_of(block, n);
     node[n] = grid.aggregate[i];
-    if (n == 0 || n == 3) grid.for_each_link(i, [&](int j, float link) { residual[n] += link * black(j); });
+    if (grid.is_red(n)) grid.for_each_link(i, [&](int j, float link) { residual[n] += link * black(j); });
   }
   HEARTH_UNROLL
-  for (int n = 0; n < 4; ++n) {
-    const bool is_new = node[n] != no_node && (n < 1 || node[n] != node[0]) && (n < 2 || node[n] != node[1]) &&
-                        (n < 3 || node[n] != node[2]);
+  for (int n = 0; n < cells; ++n) {
+    bool is_new = node[n] != no_node;
+    HEARTH_UNROLL
+    for (int m = 0; m < n; ++m) is_new = is_new && node[m] != node[n];
     if (!is_new) continue;
-    set_right_side(coarse, node[n], (node[n] == node[0] ? residual[0] : 0) + (node[n] == node[3] ? residual[3] : 0));
+    Real sum = 0;
+    HEARTH_UNROLL
+    for (int m = n; m < cells; ++m) sum += grid.is_red(m) && node[m] == node[n] ? residual[m] : 0;
+    set_right_side(coarse, node[n], sum);
   }
 }
 

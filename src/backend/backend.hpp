@@ -62,6 +62,8 @@ class Backend : public Storage, public FieldReader, public ExplicitSteps, public
   /// Allocates the solver's grids on first use. Throws InputError, with the memory needed and free, if they do not fit.
   virtual HeatEquations& equations() = 0;
   [[nodiscard]] virtual bool equations_fit() const = 0;
+  /// Throws as equations() would. It needs no model.
+  virtual void require_room_for_equations() const = 0;
   /// For a model with flow. It lasts until the next call of anything else that changes the back end.
   virtual FlowEquations& flow() = 0;
   /// With what the flow carries as a source, and with the fluid slowed to take a step of this length.

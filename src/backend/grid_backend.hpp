@@ -7,7 +7,10 @@
 
 #include "backend/backend.hpp"
 #include "backend/law_tables.hpp"
+#include "backend/marching.hpp"
+#include "backend/ray_caster.hpp"
 #include "device/memory.hpp"
+#include "kernels/cubes.hpp"
 #include "kernels/quantities.hpp"
 #include "kernels/stencil.hpp"
 #include "linear/solver.hpp"
@@ -22,7 +25,7 @@ namespace hearth {
 template <class Real, class Executor, class Processor>
 class GridBackend : public BackendOn<Executor, Processor> {
  public:
-  explicit GridBackend(const Grid& grid) : layout_(Layout::of(grid.columns, grid.rows, step_margin_rows)) {
+  explicit GridBackend(const Grid& grid) : layout_(Layout::of(grid.columns, grid.all_rows().end, grid.has_depth() ? 1 : step_margin_rows, grid.metric.layer_rows)) {
     require_memory("a grid of", layout_.size() * (2 * sizeof(Real) + sizeof(KindId)));
     now_ = {executor_, layout_};
     next_ = {executor_, layout_};
@@ -45,10 +48,15 @@ class GridBackend : public BackendOn<Executor, Processor> {
     laws_.assign(executor_, model);
     set_loads(model.load_values());
     store_surroundings(changed);
+    marching_.forget_model();
+    rays_.forget_model();
     if (equations_) equations_->forget_linearisation();
   }
 
-  void set_loads(std::span<const double> values) override { loads_.assign(executor_, values); }
+  void set_loads(std::span<const double> values) override {
+    host_loads_.assign(values.begin(), values.end());
+    loads_.assign(executor_, values);
+  }
 
   void set_sources(std::span<const Cell> cells, std::span<const Source> sources) override {
     const Cell* cell = wanted_.assign(executor_, cells);
@@ -67,10 +75,11 @@ class GridBackend : public BackendOn<Executor, Processor> {
     const Layout layout = layout_;
     Real* now = now_.cells();
     executor_.for_each(layout.columns, layout.rows, [=] HEARTH_HD(int x, int y) {
+      const Load& initial = cells.kind_at({x, y}).initial;
       now[layout.at(x, y)] =
-          Real(cells.laws.value(cells.kind_at({x, y}).initial, cells.loads, cells.centre_of({x, y})));
+          Real(cells.laws.value(initial, cells.loads, initial.formula == 0 ? Location{} : cells.centre_of({x, y})));
     });
-    store_surroundings({-1, layout.rows + 1});
+    store_surroundings(model_->grid().with_neighbours({0, layout.rows}));
   }
 
   void write_rows(int first_row, std::span<const double> temperatures) override {
@@ -87,10 +96,7 @@ class GridBackend : public BackendOn<Executor, Processor> {
 
   HeatEquations& equations() override {
     if (!equations_) {
-      if (double(layout_.size()) > most_points) {
-        throw InputError("a steady or implicit solve takes at most a thousand million cells. Use fewer cells");
-      }
-      require_memory("a steady or implicit solve of", equation_bytes());
+      require_room_for_equations();
       equations_ = make_finite_volumes(executor_, layout_, uses_laws_);
     }
     if (!solved_) copy_body(now_.cells(), equations_->temperatures());
@@ -117,6 +123,13 @@ class GridBackend : public BackendOn<Executor, Processor> {
 
   [[nodiscard]] bool equations_fit() const override {
     return equations_ || (double(layout_.size()) <= most_points && equation_bytes() <= executor_.free_bytes());
+  }
+
+  void require_room_for_equations() const override {
+    if (double(layout_.size()) > most_points) {
+      throw InputError("a steady or implicit solve takes at most a thousand million cells. Use fewer cells");
+    }
+    require_memory("a steady or implicit solve of", equation_bytes());
   }
 
   void read_rows(int first_row, std::span<double> temperatures) const override {
@@ -267,7 +280,32 @@ class GridBackend : public BackendOn<Executor, Processor> {
   /// The same, with the physics that the model needs.
   template <class Read>
   void with_physics(Read read) const {
-    with_cells([&](const auto& cells) { uses_laws_ ? read(varying(cells)) : read(cells); });
+    with_cells([&](const auto& cells) { needs_any_physics(cells) ? read(varying(cells)) : read(cells); });
+  }
+
+  /// For three dimensions. `loads` is as step() was given it.
+  void march(double time_step, std::int64_t count, std::span<const double> loads) {
+    for (std::int64_t step = 0; step < count; ++step, swap_fields()) {
+      if (step == 0 || !loads.empty()) {
+        const double* values = loads.empty() ? host_loads_.data() : &loads[step * model_->loads().count()];
+        marching_.use(*model_, kinds_.cells(), values, time_step);
+      }
+      marching_.step(now_.cells(), next_.cells());
+    }
+  }
+
+  /// For three dimensions. `draw(DrawCubes)` looks up its quantity and runs it for each pixel.
+  template <class Draw>
+  void present_cubes(const Picture& picture, float* pixels, Draw draw) const {
+    const Cubes cubes{kinds_.cells(), palette_.data(), layout_, model_->grid().metric.spacing[along_x]};
+    const Hit* hits = rays_.hits(executor_, *model_, cubes, picture);
+    if (picture.quantity == light_quantity()) {
+      if (hits != nullptr) executor_.for_each(picture.width, picture.height, DrawLight{hits, picture.width, pixels});
+      return;
+    }
+    with_cells([&]<class T>(const Cells<T>& cells) {
+      draw(DrawCubes<T>{cells, cubes, nullptr, picture, screen_of(*model_, picture), hits, pixels});
+    });
   }
 
   void prepare_to_step() {
@@ -345,6 +383,7 @@ class GridBackend : public BackendOn<Executor, Processor> {
   List<Source, Executor> given_sources_;
   List<Kind, Executor> palette_;
   List<double, Executor> loads_;
+  std::vector<double> host_loads_;
   LawTables<Executor> laws_;
   List<Run, Executor> runs_;
   List<int, Executor> row_starts_;
@@ -352,6 +391,8 @@ class GridBackend : public BackendOn<Executor, Processor> {
   mutable List<double, Executor> staging_;
   std::unique_ptr<EquationsOf<Cells<double>>> equations_;
   std::unique_ptr<FlowOnGrid<Real>> flow_;
+  Marching<Real, Executor> marching_{executor_, layout_};
+  mutable RayCaster<Executor> rays_;
   bool solved_ = false;
   bool uses_laws_ = false;
 };

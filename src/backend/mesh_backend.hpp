@@ -6,6 +6,7 @@
 
 #include "backend/backend.hpp"
 #include "backend/law_tables.hpp"
+#include "backend/ray_caster.hpp"
 #include "measure/mesh_readings.hpp"
 #include "physics/conduction/finite_elements.hpp"
 
@@ -27,7 +28,7 @@ class MeshBackend final : public BackendOn<Executor, Processor> {
         return copy;
       });
     }
-    palette_.assign(executor_, model.kinds());
+    field_.triangles.palette = palette_.assign(executor_, model.kinds());
     laws_.assign(executor_, model);
     set_loads(model.load_values());
   }
@@ -73,14 +74,20 @@ class MeshBackend final : public BackendOn<Executor, Processor> {
 
   [[nodiscard]] Interval range_of(int quantity) const override {
     const MeshField field = field_;
-    const auto of_triangle = [=] HEARTH_HD(int n) {
-      const Plane plane = field.quantity_in(field.triangles.all[n], QuantityId(quantity));
+    const auto of_element = [=] HEARTH_HD(int n) {
+      const Triangles& triangles = field.triangles;
+      const Element element = triangles.element(n % triangles.count, n / triangles.count);
       Range range;
-      for (const Location corner : field.triangles.corners_of(field.triangles.all[n]).at)
-        range = range + Spread::of(float(plane(corner))).range;
+      HEARTH_KEEP_LOOP
+      for (int end = 0; end < (triangles.has_depth() ? 2 : 1); ++end) {
+        const double z = triangles.has_depth() ? triangles.line(along_z, element.layer + end) : 0;
+        const Plane plane = field.quantity_in(element, z, QuantityId(quantity));
+        for (const Location corner : triangles.corners_of(*element.triangle).at)
+          range = range + Spread::of(float(plane(corner))).range;
+      }
       return range;
     };
-    const InRows<decltype(of_triangle)> list{field.triangles.count, of_triangle};
+    const InRows<decltype(of_element)> list{field.triangles.count * model_->grid().layers, of_element};
     return interval_of(executor_.template reduce<Range>(list.width, list.rows(), list));
   }
 
@@ -88,20 +95,19 @@ class MeshBackend final : public BackendOn<Executor, Processor> {
     constexpr int run = Executor::is_bound_by_memory ? 4 : 64;  // pixels for each thread
     const std::size_t count = std::size_t(picture.width) * picture.height;
     float* target = memory == Memory::device ? pixels : pixels_.reserve(executor_, count);
-    const MeshField field = field_;
-    const double square = model_->grid().for_pictures().resolution() / model_->laws().per_metre;
-    executor_.for_each((picture.width + run - 1) / run, picture.height, [=] HEARTH_HD(int part, int y) {
-      const int x = part * run;
-      const Location first{(picture.first_column + (x + 0.5) * picture.stride) * square,
-                           (picture.first_row + (y + 0.5) * picture.stride) * square};
-      field.draw(QuantityId(picture.quantity), first, picture.stride * square, smaller(int{run}, picture.width - x),
-                 target + Index{y} * picture.width + x);
-    });
+    const Hit* hits = rays_.hits(executor_, *model_, field_.triangles, picture);
+    if (picture.quantity != light_quantity()) {
+      executor_.for_each((picture.width + run - 1) / run, picture.height,
+                         DrawMesh{field_, picture, screen_of(*model_, picture), hits, run, target});
+    } else if (hits != nullptr) {
+      executor_.for_each(picture.width, picture.height, DrawLight{hits, picture.width, target});
+    }
     if (memory == Memory::host) executor_.copy_out(pixels, target, count);
   }
 
   HeatEquations& equations() override { return *equations_; }
   [[nodiscard]] bool equations_fit() const override { return true; }
+  void require_room_for_equations() const override {}
 
   void choose_kernel(const KernelChoice& choice) override { check_kernel(this->kernels(), choice, Processor::name); }
   [[nodiscard]] LaunchReport launch_report() const override { return {"implicit"}; }
@@ -152,6 +158,7 @@ class MeshBackend final : public BackendOn<Executor, Processor> {
   MeshField field_;
   std::unique_ptr<FiniteElements<Executor>> equations_;
   mutable List<float, Executor> pixels_;
+  mutable RayCaster<Executor> rays_;
 };
 
 }  // namespace hearth

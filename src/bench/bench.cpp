@@ -26,6 +26,7 @@ constexpr Part parts[] = {
     {"presenting", measure_presenting, true},
     {"steady", measure_steady_solves},
     {"equilibrium", measure_equilibrium},
+    {"depth", measure_depth},
     {"flow", measure_flow},
 };
 

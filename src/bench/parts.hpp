@@ -26,6 +26,7 @@ BenchTable measure_memory(const BenchSetup& setup);
 BenchTable measure_presenting(const BenchSetup& setup);  // on CUDA only
 BenchTable measure_steady_solves(const BenchSetup& setup);
 BenchTable measure_equilibrium(const BenchSetup& setup);
+BenchTable measure_depth(const BenchSetup& setup);
 BenchTable measure_flow(const BenchSetup& setup);
 
 inline double host_bytes_in_use() {

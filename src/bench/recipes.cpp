@@ -54,6 +54,18 @@ class Painter {
     }
   }
 
+  /// Thirty bars of copper, brick and heater, between a held top and bottom.
+  void block() {
+    const double side = width_;
+    scene_.domain.depth = side;
+    scene_.boundaries = {{.sides = {Side::bottom}, .surface = {.temperature = 20}}, {.sides = {Side::top}, .surface = {.temperature = 100}}};
+    strokes(30, side / 2, side / 16, {Body{.material = "copper"}, Body{.material = "brick"}, Body{.power = 0.001}});
+    for (SharedRegion& bar : scene_.regions) {
+      const double back = std::floor(random() * (side - side / 16));
+      bar = Region{.shape = bar->shape, .fill = bar->fill, .z = Interval{back, back + std::max(side / 16, 1.0)}};
+    }
+  }
+
   /// Moving air between a hot block and a cold wall, round ten pillars.
   void room() {
     scene_.domain.width = 4000;
@@ -118,6 +130,8 @@ Scene bench_scene(std::string_view recipe, int columns, int rows) {
 
   if (recipe == "room") {
     painter.room();
+  } else if (recipe == "block") {
+    painter.block();
   } else if (recipe == "plain" || is_painted || recipe == "materials") {
     painter.hold_edges();
   } else {

@@ -5,7 +5,9 @@
 #include "bench/parts.hpp"
 #include "bench/recipes.hpp"
 #include "device/cuda/device.hpp"
+#include "scene/built_in.hpp"
 #include "scene/error.hpp"
+#include "scene/read.hpp"
 #include "sim/simulation.hpp"
 
 namespace hearth {
@@ -100,6 +102,38 @@ BenchTable measure_steady_solves(const BenchSetup& setup) {
       }
     }
   }
+  return table;
+}
+
+BenchTable measure_depth(const BenchSetup& setup) {
+  BenchTable table{"Steady solves in three dimensions: block from the scene, and the chip after one of its blocks is moved",
+                   {{"scene", "scene"}, {"cells", "cells"}, {"iterations", "iterations"}, {"milliseconds", "ms"},
+                    {"target", setup.on_cuda ? "H100 target" : "target"}, {"bytes_a_cell", "bytes a cell"}}};
+  for (const int side : setup.quick ? std::vector{32} : setup.on_cuda ? std::vector{64, 128, 256, 512} : std::vector{64, 128, 256}) {
+    const Scene scene = bench_scene("block", side, side);
+    const double target = !setup.on_cuda ? NAN : side == 256 ? 80 : side == 512 ? 600 : NAN;
+    try {
+      const Solve solve = median_solve(setup.on_cuda && !setup.quick ? 3 : 1, [&] { return solve_from_the_scene(setup, scene); });
+      table.rows.push_back({"block", Grid::of(scene.domain).described(), solve.iterations, solve.milliseconds, target, solve.bytes / std::pow(side, 3)});
+    } catch (const InputError& error) {  // too little memory
+      fmt::print(stderr, "warning: {}\n", error.what());
+    }
+  }
+
+  Scene chip = parse_scene(*built_in_text("packaged-chip"), {});
+  Simulation simulation(chip, setup.options(Precision::fp64));
+  simulation.solve_steady();
+  const Solve solve = median_solve(setup.quick ? 1 : 5, [&] {
+    Region moved = *chip.regions.back();
+    for (double Rect::* edge : {&Rect::y0, &Rect::y1}) std::get<Rect>(moved.shape).*edge -= 0.13;
+    chip.regions.back() = std::move(moved);
+    const auto start = Clock::now();
+    simulation.edit(chip);
+    const int iterations = simulation.solve_steady().iterations;
+    simulation.fence()();
+    return Solve{milliseconds_since(start), iterations};
+  });
+  table.rows.push_back({"packaged-chip", simulation.field().grid().described(), solve.iterations, solve.milliseconds, setup.on_cuda ? 50 : NAN, NAN});
   return table;
 }
 

@@ -23,9 +23,12 @@ struct Case {
   int columns;
   int rows;
   double target = none;
+
+  [[nodiscard]] bool is_a_cube() const { return recipe == std::string_view("block"); }
+  [[nodiscard]] double cells() const { return double(columns) * rows * (is_a_cube() ? columns : 1); }
 };
 
-// The targets are Gcell/s on an H100.
+// The targets are Gcell/s on an H100. That of a block is 70% of the copy limit.
 constexpr Case gpu_cases[] = {
     {"plain", fp32, 1024, 1024, 1200},     {"plain", fp32, 4096, 4096, 2800},
     {"plain", fp32, 4097, 3001},           {"plain", fp32, 16384, 16384, 4700},
@@ -35,6 +38,7 @@ constexpr Case gpu_cases[] = {
     {"pulsed", fp32, 4096, 4096, 1300},    {"pulsed", fp64, 4096, 4096},
     {"radiating", fp32, 4096, 4096, 400},  {"radiating", fp64, 4096, 4096},
     {"nonlinear", fp32, 4096, 4096, 250},  {"nonlinear", fp64, 4096, 4096},
+ {"block", fp32, 256, 256}, {"block", fp64, 256, 256}, {"block", fp32, 512, 512}, {"block", fp64, 512, 512},
 };
 // These are multiples of the plain loop. "zeros" is plain from 0 °C, where the front of the heat is denormal.
 constexpr Case cpu_cases[] = {
@@ -42,7 +46,7 @@ constexpr Case cpu_cases[] = {
     {"plain", fp32, 1024, 1024, 1},  {"plain", fp32, 4096, 4096, 4}, {"plain", fp32, 4097, 3001},
     {"zeros", fp32, 1024, 1024},     {"plain", fp64, 4096, 4096},    {"painted", fp32, 4096, 4096},
     {"materials", fp32, 4096, 4096}, {"painted", fp32, 1024, 1024},  {"pulsed", fp32, 1024, 1024},
-    {"radiating", fp32, 1024, 1024}, {"nonlinear", fp32, 256, 256},
+    {"radiating", fp32, 1024, 1024}, {"nonlinear", fp32, 256, 256}, {"block", fp32, 128, 128},
 };
 
 int runs(const BenchSetup& setup) { return setup.quick ? 1 : 5; }
@@ -73,7 +77,7 @@ double rate_of(const BenchSetup& setup, const Case& c) {
   if (from_zero) scene.domain.initial = 0;
   try {
     Simulation simulation(std::move(scene), setup.options(c.precision));
-    return rate_of(setup, simulation, steps_for(setup, double(c.columns) * c.rows));
+    return rate_of(setup, simulation, steps_for(setup, c.cells()) / (c.is_a_cube() ? 8 : 1));
   } catch (const InputError& error) {  // a small card
     fmt::print(stderr, "warning: {}\n", error.what());
     return none;
@@ -88,7 +92,7 @@ double plain_loop_rate(const BenchSetup& setup, const Case& c) {
 
 /// Copying one field to another on the GPU. No kernel that takes one step for each pass can be faster.
 double copy_rate(const Case& c) {
-  const std::size_t cells = std::size_t(c.columns) * c.rows;
+  const auto cells = std::size_t(c.cells());
   return double(cells) / cuda::copy_seconds(cells * (c.precision == fp32 ? sizeof(float) : sizeof(double))) / 1e9;
 }
 
@@ -104,12 +108,12 @@ BenchTable measure_stepping(const BenchSetup& setup) {
     table.columns.insert(table.columns.end(), {{"target", "target"}, {"plain_loop", "plain loop"}});
   }
   for (const Case& c : setup.on_cuda ? std::span<const Case>(gpu_cases) : cpu_cases) {
-    if (setup.quick && c.columns > (setup.on_cuda ? 4096 : 512)) continue;
+    if (setup.quick && c.cells() > std::pow(setup.on_cuda ? 4096 : 512, 2)) continue;
     const double rate = rate_of(setup, c);
     const bool is_compared = std::isfinite(rate) && (setup.on_cuda || std::isfinite(c.target));
     const double peer = !is_compared ? none : setup.on_cuda ? copy_rate(c) : plain_loop_rate(setup, c);
     table.rows.push_back({c.recipe, c.precision == fp32 ? "single" : "double", c.columns, c.rows, rate,
-                          setup.on_cuda ? c.target : c.target * peer, peer});
+                          !setup.on_cuda ? c.target * peer : c.is_a_cube() ? 0.7 * peer : c.target, peer});
   }
   return table;
 }

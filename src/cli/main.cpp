@@ -64,6 +64,8 @@ void add_scene_options(CLI::App& command, SceneArguments& arguments) {
       ->allow_extra_args(false);
   command.add_option("--cells", arguments.cells, "Cells across; WxH also changes the height to suit")
       ->type_name("N|WxH");
+  command.add_option("--slice", arguments.slice, "In three dimensions, the slice that is pictured, as in z=1.5")
+      ->type_name("AXIS=PLACE");
   add_backend_option(command, arguments.backend);
   command.add_option("--precision", arguments.precision, "By default single for view and double for run")
       ->type_name("single|double")
@@ -121,15 +123,28 @@ CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
 }
 
 CLI::App* add_import(CLI::App& app, ImportArguments& arguments) {
-  CLI::App* command = app.add_subcommand("import", "Make a scene from a HotSpot floorplan or a picture");
+  CLI::App* command = app.add_subcommand("import", "Make a scene from a HotSpot floorplan or stack, or a picture");
   ImportOptions& options = arguments.options;
-  command->add_option("FILE", arguments.file, "A .flp or a .png")->type_name("")->required();
+  command->add_option("FILE", arguments.file, "A .flp, a .lcf or a .png")->type_name("")->required();
   command->add_option("-o,--output", arguments.output, "The scene to write")->type_name("SCENE.toml")->required();
   CLI::Option* power = command->add_option("--power", options.power, "The floorplan's power trace; its mean is taken")
                            ->type_name("FILE.ptrace");
   command->add_flag("--whole-trace", options.whole_trace, "Follow the trace in time instead")->needs(power);
-  command->add_option("--interval", options.interval, "The time for each row of the trace; by default 0.01")
+  command->add_option("--interval", options.interval, "The time for each row of the trace; by default the config's, or 0.01")
       ->type_name("SECONDS")
+      ->check(unless_positive);
+  command
+      ->add_option_function<std::string>("--package", [&options](const std::string& file) { options.package = file; },
+                                         "Put the chip in HotSpot's package, in three dimensions: a config's, or else the example's")
+      ->type_name("[FILE.config]")
+      ->expected(0, 1);
+  command->add_option("--materials", options.materials, "HotSpot's file of the materials that a config or a stack names")
+      ->type_name("FILE");
+  command->add_flag("--invert", options.invert, "A picture's light pixels are the copper, in place of its dark ones");
+  command->add_option("--foil", options.foil, "The copper is foil on the board, by default 35 µm thick, and not solid")
+      ->type_name("[MICROMETRES]")
+      ->expected(0, 1)
+      ->default_str("35")
       ->check(unless_positive);
   command->add_option("--width", options.picture_width, "A picture's width; by default 100")
       ->type_name("MM")

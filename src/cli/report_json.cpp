@@ -9,7 +9,9 @@ using Json = nlohmann::ordered_json;  // it writes NaN as null
 
 Json json_of(double number) { return number; }
 Json json_of(const HeatFlow& flow) { return flow.watts; }
-Json json_of(const Point& point) { return Json::array({point.x, point.y}); }
+Json json_of(const Point3& point, int axes) {
+  return axes == 3 ? Json::array({point.x, point.y, point.z}) : Json::array({point.x, point.y});
+}
 
 Json json_of(const Statistics& statistics) {
   Json object{{"min", statistics.min}, {"mean", statistics.mean}, {"max", statistics.max}};
@@ -21,9 +23,9 @@ Json json_of(const Peak& peak) { return {{"temperature", peak.temperature}, {"ti
 
 Json json_of(const SurfaceExtremes& surface) {
   return {{"min", surface.min},
-          {"min_at", json_of(surface.min_at)},
+          {"min_at", json_of(surface.min_at, surface.axes)},
           {"max", surface.max},
-          {"max_at", json_of(surface.max_at)}};
+          {"max_at", json_of(surface.max_at, surface.axes)}};
 }
 
 template <class Reading>
@@ -69,6 +71,7 @@ std::string json_report(const Simulation& simulation, const RunSummary& summary)
               {"steps", simulation.steps()},
               {"wall_seconds", summary.wall_seconds},
               {"interrupted", summary.interrupted}};
+  if (field.grid().has_depth()) report["cells"].push_back(field.grid().layers);
   if (summary.iterations) {
     report["iterations"] = *summary.iterations;
     report["imbalance"] = readings.imbalance;

@@ -25,7 +25,8 @@ std::string columns_of(const Statistics& statistics) {
 std::string columns_of(const Peak& peak) { return columns_of(peak.temperature) + columns_of(peak.time); }
 
 std::string columns_of(const SurfaceExtremes& surface) {
-  const auto place = [](const Point& at) { return fmt::format("({}, {})", figure(at.x), figure(at.y)); };
+  const auto place = [&](const Point3& at) {
+ return fmt::format("({}, {}{})", figure(at.x), figure(at.y), surface.axes == 3 ? ", " + figure(at.z) : ""); };
   return fmt::format("{}  {:22}{}  {}", columns_of(surface.min), place(surface.min_at), columns_of(surface.max),
                      place(surface.max_at));
 }
@@ -87,7 +88,7 @@ std::string table_report(const Simulation& simulation, const RunSummary& summary
   readings.regions.insert(readings.regions.begin(), {whole, readings.temperature});
 
   std::string text = scene.title.empty() ? "" : printable(scene.title) + "\n";
-  text += fmt::format("{}x{} cells, {} precision, {} ({})\n", field.grid().columns, field.grid().rows,
+  text += fmt::format("{} cells, {} precision, {} ({})\n", field.grid().described(),
                       simulation.precision() == Precision::fp32 ? "single" : "double", simulation.backend_name(),
                       simulation.device_name());
   if (summary.iterations) {

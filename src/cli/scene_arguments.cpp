@@ -14,6 +14,7 @@
 #include "scene/read.hpp"
 #include "scene/resolution.hpp"
 #include "scene/text.hpp"
+#include "scene/validate.hpp"
 
 namespace hearth::cli {
 namespace {
@@ -39,10 +40,25 @@ Size parse_size(const std::string& text, std::string_view flag, std::string_view
   return {count(text.substr(0, cross)), count(text.substr(cross + 1))};
 }
 
+/// Reads "z=1.5", or "z" for the middle.
+void set_slice(Scene& scene, const std::string& text) {
+  const std::size_t axis = std::string_view("xyz").find(lower_case(text).substr(0, 1));
+  const std::optional<double> place = text.size() > 2 && text[1] == '=' ? to_number(text.substr(2)) : std::nullopt;
+  try {
+    if (axis == std::string_view::npos || (text.size() != 1 && !place)) throw InputError("must be x, y or z and a place, as in z=1.5");
+    scene.view.slice = slice_across(int(axis));
+    scene.view.slice_at = place.value_or(scene.domain.size()[int(axis)] / 2);
+    validate(scene);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--slice {}: {}", text, error.what()));
+  }
+}
+
 }  // namespace
 
 Scene SceneArguments::load(std::vector<std::string>& warnings) const {
   Scene scene = load_scene(source, settings);
+  if (slice) set_slice(scene, *slice);
   if (!cells) return scene;
   const Size size = parse_size(*cells, "--cells", "N or WxH, as in 800 or 800x600");
   try {

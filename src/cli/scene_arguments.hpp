@@ -14,12 +14,13 @@ struct SceneArguments {
   std::string source;
   std::vector<std::string> settings;
   std::optional<std::string> cells;
+  std::optional<std::string> slice;
   std::string backend = "auto";
   std::optional<std::string> precision;
   std::string kernel = KernelChoice().name;
   std::optional<std::string> block;
 
-  /// The scene after --set and --cells. Adds to `warnings`.
+  /// The scene after --set, --slice and --cells. Adds to `warnings`.
   [[nodiscard]] Scene load(std::vector<std::string>& warnings) const;
   [[nodiscard]] Options options(Precision default_precision) const;
 };

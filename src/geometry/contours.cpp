@@ -15,7 +15,7 @@ Point moved(Point from, double angle, double length) {
 
 class Tracer {
  public:
-  explicit Tracer(const Scene& scene) : grading_(scene.domain) {
+  explicit Tracer(const Scene& scene) : grading_(scene.domain), domain_{0, 0, scene.domain.width, scene.domain.height} {
     for (const SharedRegion& region : scene.regions) {
       const auto* circle = std::get_if<Circle>(&region->shape);
       if (circle == nullptr) continue;
@@ -25,7 +25,7 @@ class Tracer {
   }
 
   Contour operator()(const Polygon& polygon) const { return {polygon.points, true}; }
-  Contour operator()(const Image& /*refused_earlier*/) const { return {}; }
+  Contour operator()(const Image& image) const { return {.points = corners_of(image.rect.value_or(domain_)), .mask = image.mask.get()}; }
 
   /// A heater may be a line or a point. It is then a little thicker than what counts as nothing.
   Contour operator()(Rect rect, bool has_power = false) const {
@@ -92,12 +92,45 @@ class Tracer {
   }
 
   Grading grading_;
+  Rect domain_;
   std::map<std::pair<double, double>, int> sides_about_;
 };
 
 }  // namespace
 
+void for_each_pixel_edge(const Mask& mask, const Rect& frame, const std::function<void(Point, Point)>& visit) {
+  for (const bool upright : {false, true}) {
+    const int lines = upright ? mask.width : mask.height;
+    const int length = upright ? mask.height : mask.width;
+    const auto pixel = [&](int line, int along) {
+      return mask.dark[upright ? std::size_t(along) * mask.width + line : std::size_t(line) * mask.width + along];
+    };
+    const auto corner = [&](int line, int along) {
+      return Point{std::lerp(frame.x0, frame.x1, double(upright ? line : along) / mask.width),
+                   std::lerp(frame.y0, frame.y1, double(upright ? along : line) / mask.height)};
+    };
+    for (int line = 1; line < lines; ++line) {
+      for (int begin = 0, end = 0; begin < length; begin = ++end) {
+        while (end < length && pixel(line, end) != pixel(line - 1, end)) ++end;
+        if (end > begin) visit(corner(line, begin), corner(line, end));
+      }
+    }
+  }
+}
+
+void Contour::for_each_edge(const std::function<void(Point, Point)>& visit) const {
+  for (std::size_t n = 0; n < points.size(); ++n) visit(points[n], points[(n + 1) % points.size()]);
+  if (mask != nullptr) for_each_pixel_edge(*mask, bounds_of(points), visit);
+}
+
 bool Contour::contains(Point point) const {
+  if (mask != nullptr) {
+    const Rect frame = bounds_of(points);
+    const double column = (point.x - frame.x0) / (frame.x1 - frame.x0) * mask->width;
+    const double row = (point.y - frame.y0) / (frame.y1 - frame.y0) * mask->height;
+    return column >= 0 && column < mask->width && row >= 0 && row < mask->height &&
+           mask->dark[std::size_t(row) * mask->width + std::size_t(column)] != 0;
+  }
   int winding = 0;
   for (std::size_t n = 0; n < points.size(); ++n) {
     const Point a = points[n];

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <numbers>
+#include <set>
 
+#include "geometry/contours.hpp"
 #include "scene/error.hpp"
+#include "scene/layers.hpp"
 #include "scene/limits.hpp"
 
 namespace hearth {
@@ -135,16 +138,24 @@ class GridFitter {
       : grading_(domain),
         domain_{0, 0, domain.width, domain.height},
         x_(grading_, domain.width),
-        y_(grading_, domain.height) {}
+        y_(grading_, domain.height),
+        z_(grading_, domain.depth.value_or(0)),
+        depth_(domain.depth) {}
 
   void add(const Boundary& boundary) {
     for (const Side side : boundary.sides) {
+      if (side >= Side::back) {
+        z_.add_line(side == Side::front ? *depth_ : 0);
+        continue;
+      }
       const double across = side == Side::right ? domain_.x1 : side == Side::top ? domain_.y1 : 0;
       (is_upright(side) ? x_ : y_).add_line(across);
       if (!boundary.span) continue;
       for (const double end : {boundary.span->low, boundary.span->high}) (is_upright(side) ? y_ : x_).add_line(end);
     }
   }
+
+  void add_line_across_z(double at) { z_.add_line(at); }
 
   void operator()(const Rect& rect) { (*this)(Polygon{corners_of(rect)}); }
   void operator()(const Circle& circle) {
@@ -153,7 +164,16 @@ class GridFitter {
     x_.demand({centre.x - radius, centre.x + radius}, grading_.on_arc(radius));
     y_.demand({centre.y - radius, centre.y + radius}, grading_.on_arc(radius));
   }
-  void operator()(const Image& /*refused_earlier*/) {}
+
+  /// Its pixels are the drawing, so they get lines but no grading.
+  void operator()(const Image& image) {
+    const Rect frame = image.rect.value_or(domain_);
+    std::set<double> xs{frame.x0, frame.x1};
+    std::set<double> ys{frame.y0, frame.y1};
+    for_each_pixel_edge(*image.mask, frame, [&](Point a, Point b) { a.x == b.x ? xs.insert(a.x) : ys.insert(a.y); });
+    for (const double x : xs) x_.add_line(x, false);
+    for (const double y : ys) y_.add_line(y, false);
+  }
 
   void operator()(const Polygon& polygon) {
     const std::vector<Point>& points = polygon.points;
@@ -177,7 +197,9 @@ class GridFitter {
     }
   }
 
-  Grid::Lines lines() && { return {std::move(x_).lines(), std::move(y_).lines()}; }
+  Grid::Lines lines() && {
+    return {std::move(x_).lines(), std::move(y_).lines(), depth_ ? std::move(z_).lines() : std::vector<double>()};
+  }
 
  private:
   static bool is_corner(Point before, Point at, Point after) {
@@ -201,6 +223,8 @@ class GridFitter {
   Rect domain_;
   LineSpacer x_;
   LineSpacer y_;
+  LineSpacer z_;
+  std::optional<double> depth_;
 };
 
 }  // namespace
@@ -208,12 +232,15 @@ class GridFitter {
 Grading::Grading(const Domain& domain)
     : coarsest(domain.width / domain.cells),
       reach(domain.width / 32),
-      tolerance(1e-8 * std::max(domain.width, domain.height)) {}
+      tolerance(1e-8 * std::max({domain.width, domain.height, domain.depth.value_or(0)})) {}
 
 Grid fitted_grid(const Scene& scene) {
   GridFitter fitter(scene.domain);
   for (const Boundary& boundary : scene.boundaries) fitter.add(boundary);
   for (const SharedRegion& region : scene.regions) std::visit(fitter, region->shape);
+  for (const Interval& slab : slabs_of(scene)) {
+    if (slab.low > 0) fitter.add_line_across_z(slab.low);
+  }
   Grid grid = Grid::of(scene.domain);
   try {
     grid.lines = std::make_shared<const Grid::Lines>(std::move(fitter).lines());
@@ -222,6 +249,10 @@ Grid fitted_grid(const Scene& scene) {
   }
   grid.columns = int((*grid.lines)[along_x].size()) - 1;
   grid.rows = int((*grid.lines)[along_y].size()) - 1;
+  if (grid.has_depth()) {
+    grid.layers = int((*grid.lines)[along_z].size()) - 1;
+    grid.metric.layer_rows = grid.rows + 2;
+  }
   return grid;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <vector>
 
@@ -65,30 +66,47 @@ RunRow overlaid(const RunRow& row, std::span<const Span> spans, Change change) {
   return result;
 }
 
+/// A value for a cell and for each of its neighbours. In a plane, the two along z are the cell's own.
+struct Around : Cross<int> {
+  int backward;
+  int frontward;
+};
+
+/// A row, and those that hold its cells' neighbours.
+struct RowsAround {
+  const RunRow& below;
+  const RunRow& row;
+  const RunRow& above;
+  const RunRow& behind = row;
+  const RunRow& before = row;
+};
+
 /// Cuts the columns from `begin` up to `end` into stretches along which neither a cell's value nor any neighbour's
-/// changes, and calls `visit(begin, end, Cross<int>)` for each.
+/// changes, and calls `visit(begin, end, Around)` for each.
 template <class Visit>
-void for_each_stretch(const RunRow& below, const RunRow& row, const RunRow& above, int begin, int end, Visit visit) {
-  auto west = run_at(row, begin - 1);
-  auto centre = west;
+void for_each_stretch(const RowsAround& rows, int begin, int end, Visit visit) {
+  auto west = run_at(rows.row, begin - 1);
   auto east = west;
-  auto south = run_at(below, begin);
-  auto north = run_at(above, begin);
+  // These five lie in the cell's own column.
+  std::array runs{west, run_at(rows.below, begin), run_at(rows.above, begin), run_at(rows.behind, begin),
+                  run_at(rows.before, begin)};
   for (int x = begin; x < end;) {
     while (west->end <= x - 1) ++west;
-    while (centre->end <= x) ++centre;
     while (east->end <= x + 1) ++east;
-    while (south->end <= x) ++south;
-    while (north->end <= x) ++north;
-    const int stop = std::min({end, west->end + 1, centre->end, east->end - 1, south->end, north->end});
-    visit(x, stop, Cross<int>{centre->value, west->value, east->value, south->value, north->value});
+    int stop = std::min({end, west->end + 1, east->end - 1});
+    for (auto& run : runs) {
+      while (run->end <= x) ++run;
+      stop = std::min(stop, run->end);
+    }
+    visit(x, stop,
+          Around{{runs[0]->value, west->value, east->value, runs[1]->value, runs[2]->value}, runs[3]->value, runs[4]->value});
     x = stop;
   }
 }
 
 /// The neighbour in a Direction.
-inline int toward(const Cross<int>& cross, int direction) {
-  const int neighbours[] = {cross.west, cross.east, cross.south, cross.north};
+inline int toward(const Around& around, int direction) {
+  const int neighbours[] = {around.west, around.east, around.south, around.north, around.backward, around.frontward};
   return neighbours[direction];
 }
 

@@ -11,6 +11,7 @@
 namespace hearth {
 
 inline double distance(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
+inline double distance_in_space(Point3 a, Point3 b) { return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z); }
 
 /// Anticlockwise from the bottom left.
 inline std::vector<Point> corners_of(Rect r) { return {{r.x0, r.y0}, {r.x1, r.y0}, {r.x1, r.y1}, {r.x0, r.y1}}; }

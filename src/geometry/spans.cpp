@@ -155,6 +155,17 @@ Rows rows_of(const Rect& bounds, const Grid& grid) {
           first_after(grid.index_at(along_y, bounds.y1), 0, grid.rows)};
 }
 
+Rows layers_of(const Region& region, const Grid& grid) {
+  if (!region.z) return {0, grid.layers};
+  const Interval at{grid.index_at(along_z, region.z->low), grid.index_at(along_z, region.z->high)};
+  const Rows layers{first_at_or_after(at.low - 0.5, 0, grid.layers), first_after(at.high - 0.5, 0, grid.layers)};
+  const auto* body = std::get_if<Body>(&region.fill);
+  const bool is_a_heater = body != nullptr && body->power && !body->sets_material();
+  if (!layers.empty() || !is_a_heater || at.high < 0 || at.low > grid.layers + 0.5) return layers;
+  const int nearest = int(std::clamp(at.middle(), 0.0, grid.layers - 1.0));
+  return {nearest, nearest + 1};
+}
+
 std::vector<Span> spans_of(const Shape& shape, const Grid& grid, Rows rows) {
   if (rows.empty()) return {};
   Scanner scanner(grid, {0.5, 0.5}, grid.columns, rows);

@@ -56,18 +56,16 @@ Triangulation::Triangulation(const Grid& grid, const std::vector<Contour>& conto
   // Edges that lie on the grid's lines come first, while those are all still there.
   for (const bool slanted : {false, true}) {
     for (const Contour& contour : contours) {
-      for (std::size_t n = 0; n < contour.points.size(); ++n) {
-        const Point a = contour.points[n];
-        const Point b = contour.points[(n + 1) % contour.points.size()];
-        if (slanted != is_slanted(a, b)) continue;
+      contour.for_each_edge([&](Point a, Point b) {
+        if (slanted != is_slanted(a, b)) return;
         if (const auto part = clipped(a, b, bounds_of(grid))) add_segment(part->first, part->second);
-      }
+      });
     }
   }
 }
 
 void Triangulation::lay_grid() {
-  const auto& [xs, ys] = *grid_.lines;
+  const auto& [xs, ys, zs] = *grid_.lines;
   points_.reserve(xs.size() * ys.size() * 9 / 8);
   for (const double y : ys) {
     for (const double x : xs) points_.push_back({x, y});

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "io/bands.hpp"
@@ -16,7 +16,7 @@
 namespace hearth {
 namespace {
 
-std::vector<Band> bands_of(const Field& field) { return hearth::bands_of(field.grid().columns, field.grid().rows); }
+std::vector<Band> bands_of(const Field& field) { return hearth::bands_of(field.grid()); }
 
 std::vector<double> read_band(const Field& field, FieldArray array, const Band& band) {
   std::vector<double> values(band.cells);
@@ -42,16 +42,14 @@ void write_materials(const Field& field, File& file) {
   }
 }
 
-/// With a third component of zero, since VTK's vectors have three.
-template <FieldArray X, FieldArray Y>
+/// `First` is the component along x. In a plane the third is zero, since VTK's vectors have three.
+template <FieldArray First>
 void write_vectors(const Field& field, OutputFile& file) {
   for (const Band& band : bands_of(field)) {
-    const std::vector<double> x = read_band(field, X, band);
-    const std::vector<double> y = read_band(field, Y, band);
     std::vector<double> vectors(3 * band.cells);
-    for (std::size_t i = 0; i < band.cells; ++i) {
-      vectors[3 * i] = x[i];
-      vectors[3 * i + 1] = y[i];
+    for (int axis = 0; axis < field.grid().axes(); ++axis) {
+      const std::vector<double> values = read_band(field, FieldArray(int(First) + axis), band);
+      for (std::size_t i = 0; i < band.cells; ++i) vectors[3 * i + axis] = values[i];
     }
     file.write_raw(std::span(vectors));
   }
@@ -60,8 +58,9 @@ void write_vectors(const Field& field, OutputFile& file) {
 /// In metres: of each line across an axis, or with an offset of 0.5 of each cell's centre.
 std::vector<double> coordinates_of(const Field& field, Axis axis, double offset) {
   const Grid& grid = field.grid();
+  if (axis >= grid.axes()) return {0};
   std::vector<double> coordinates;
-  for (int n = 0; n + offset <= (axis == along_x ? grid.columns : grid.rows); ++n) {
+  for (int n = 0; n + offset <= grid.cells_along(axis); ++n) {
     coordinates.push_back(grid.coordinate_at(axis, n + offset) * metres_per(field.scene().domain.unit));
   }
   return coordinates;
@@ -78,8 +77,8 @@ struct VtkArray {
 constexpr VtkArray vtk_arrays[]{
     {"temperature", "Float64", 1, 8, write_temperatures},
     {"material", "Int32", 1, 4, write_materials},
-    {"heat_flux", "Float64", 3, 24, write_vectors<FieldArray::flux_x, FieldArray::flux_y>},
-    {"velocity", "Float64", 3, 24, write_vectors<FieldArray::velocity_x, FieldArray::velocity_y>}};
+    {"heat_flux", "Float64", 3, 24, write_vectors<FieldArray::flux_x>},
+    {"velocity", "Float64", 3, 24, write_vectors<FieldArray::velocity_x>}};
 
 /// VTK spells a string as its bytes in decimal and a closing zero, so no name can be mistaken for XML.
 std::string vtk_field_data(const Snapshot& snapshot) {
@@ -116,17 +115,17 @@ void write_vtk(const Snapshot& snapshot, std::string_view type, std::string_view
   }
   file.write(fmt::format(R"(<?xml version="1.0"?>
 <VTKFile type="{2}" version="1.0" byte_order="LittleEndian" header_type="UInt64">
-  <{2} WholeExtent="0 {0} 0 {1} 0 0"{5}>
+  <{2} WholeExtent="0 {0} 0 {1} 0 {7}"{5}>
     <FieldData>
 {3}    </FieldData>
-    <Piece Extent="0 {0} 0 {1} 0 0">
+    <Piece Extent="0 {0} 0 {1} 0 {7}">
       <CellData Scalars="temperature" Vectors="heat_flux">
 {4}      </CellData>
 {6}    </Piece>
   </{2}>
   <AppendedData encoding="raw">
 _)",
-                         grid.columns, grid.rows, type, vtk_field_data(snapshot), arrays, attributes, geometry));
+                         grid.columns, grid.rows, type, vtk_field_data(snapshot), arrays, attributes, geometry, grid.has_depth() ? grid.layers : 0));
   for (const VtkArray& array : present) {
     const std::uint64_t bytes = array.bytes_per_cell * grid.cells();
     file.write_raw(std::span(&bytes, 1));
@@ -139,7 +138,7 @@ _)",
 
 void write_npy(const Snapshot& snapshot, OutputFile& file) {
   const Grid& grid = snapshot.field.grid();
-  file.write(npy_header({grid.rows, grid.columns}));
+  file.write(npy_header(shape_of(grid)));
   write_temperatures(snapshot.field, file);
   // NumPy reads the first array of a file, and a second only if asked again.
   if (grid.lines) {
@@ -177,16 +176,18 @@ void write_npz(const Snapshot& snapshot, OutputFile& file) {
     zip.begin_member(name + ".npy", std::int64_t(header.size() + bytes));
     zip.write(header);
   };
-  begin_array("temperature", npy_header({grid.rows, grid.columns}), grid.cells() * sizeof(double));
+  begin_array("temperature", npy_header(shape_of(grid)), grid.cells() * sizeof(double));
   write_temperatures(field, zip);
-  begin_array("material", npy_header({grid.rows, grid.columns}, "<i4"), grid.cells() * sizeof(std::int32_t));
+  begin_array("material", npy_header(shape_of(grid), "<i4"), grid.cells() * sizeof(std::int32_t));
   write_materials(field, zip);
-  for (const auto& [name, axis, offset] : {std::tuple("x", along_x, 0.5), std::tuple("y", along_y, 0.5),
-                                           std::tuple("x_edges", along_x, 0.0), std::tuple("y_edges", along_y, 0.0)}) {
-    const std::vector<double> coordinates = coordinates_of(field, axis, offset);
-    begin_array(name, npy_header({int(coordinates.size())}), coordinates.size() * sizeof(double));
-    zip.write_raw(std::span(coordinates));
+  for (const auto& [ending, offset] : {std::pair("", 0.5), std::pair("_edges", 0.0)}) {
+    for (int axis = 0; axis < grid.axes(); ++axis) {
+      const std::vector<double> coordinates = coordinates_of(field, Axis(axis), offset);
+      begin_array(fmt::format("{}{}", "xyz"[axis], ending), npy_header({int(coordinates.size())}), coordinates.size() * sizeof(double));
+      zip.write_raw(std::span(coordinates));
+    }
   }
+
   zip.finish();
 }
 
@@ -197,8 +198,8 @@ void write_vti(const Snapshot& snapshot, OutputFile& file) {
 
 void write_vtr(const Snapshot& snapshot, OutputFile& file) {
   std::string geometry = "      <Coordinates>\n";
-  for (const std::vector<double>& lines :
-       {coordinates_of(snapshot.field, along_x, 0), coordinates_of(snapshot.field, along_y, 0), {0.0}}) {
+  for (const Axis axis : {along_x, along_y, along_z}) {
+    const std::vector<double> lines = coordinates_of(snapshot.field, axis, 0);
     geometry +=
         fmt::format("        <DataArray type=\"Float64\" format=\"ascii\">{}</DataArray>\n", fmt::join(lines, " "));
   }

@@ -59,9 +59,9 @@ class NpyReader {
     const std::string header = read_header();
     if (const std::string shape = entry(header, "'shape':(", ")"); shape != fmt::format("{}", fmt::join(wanted, ","))) {
       fail(
-          fmt::format("the field has shape ({}), but this grid needs ({}): rows, then columns. Use the cell count "
+          fmt::format("the field has shape ({}), but this grid needs ({}): {}rows, then columns. Use the cell count "
                       "that it was saved with",
-                      excerpt(shape), fmt::join(wanted, ",")));
+                      excerpt(shape), fmt::join(wanted, ","), wanted.size() == 3 ? "layers, " : ""));
     }
     const std::string type = entry(header, "'descr':'", "'");
     type_ = std::ranges::find(element_types, type, &ElementType::name);
@@ -69,7 +69,7 @@ class NpyReader {
       fail(fmt::format("the field holds \"{}\"; save it as float64, with field.astype(float)", excerpt(type)));
     }
     by_columns_ = entry(header, "'fortran_order':", ",}") == "True";
-    if (by_columns_ && wanted.size() == 3) fail("its velocities are transposed; save np.ascontiguousarray of them");
+    if (by_columns_ && wanted.size() == 3) fail("it holds a transposed array; save np.ascontiguousarray of that");
   }
 
   void read_band(int first_row, std::span<double> band) {
@@ -162,12 +162,18 @@ void blame_initial(const Domain& domain, Read read) {
 
 }  // namespace
 
-void read_npy(const std::filesystem::path& path, int columns, int rows, const RowSink& sink,
+std::vector<int> shape_of(const Grid& grid) {
+  return grid.has_depth() ? std::vector{grid.layers, grid.rows, grid.columns} : std::vector{grid.rows, grid.columns};
+}
+
+void read_npy(const std::filesystem::path& path, const Grid& grid, const RowSink& sink,
               const VelocitySink& velocities) {
   NpyReader reader(path);
-  reader.begin_array({rows, columns});
+  const int columns = grid.columns;
+  const int rows = grid.rows;
+  reader.begin_array(shape_of(grid));
   std::vector<double> values;
-  for (const Band& band : bands_of(columns, rows)) {
+  for (const Band& band : bands_of(grid)) {
     values.resize(band.cells);
     reader.read_temperatures(band.first_row, values);
     sink(band.first_row, values);
@@ -182,14 +188,14 @@ void read_npy(const std::filesystem::path& path, int columns, int rows, const Ro
 }
 
 void read_initial_field(const Domain& domain, const RowSink& sink, const VelocitySink& velocities) {
-  blame_initial(domain, [&] { read_npy(domain.initial_field, domain.cells, domain.rows(), sink, velocities); });
+  blame_initial(domain, [&] { read_npy(domain.initial_field, Grid::of(domain), sink, velocities); });
 }
 
 std::vector<double> read_initial_nodes(const Domain& domain, const Grid& grid, int nodes) {
   std::vector<double> temperatures(nodes);
   blame_initial(domain, [&] {
     NpyReader reader(domain.initial_field);
-    reader.begin_array({grid.rows, grid.columns});
+    reader.begin_array(shape_of(grid));
     if (!reader.has_another()) {
       throw InputError(
           "a fitted grid starts only from a field that Hearth saved on it, or from a region's initial, which may be a "

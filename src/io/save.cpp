@@ -19,6 +19,9 @@ auto writer_for(const std::filesystem::path& path, const Domain& domain) {
         fmt::format("cannot write {}: a {} has no coordinates, which a fitted grid needs. Use .npz or .vtr",
                     path.string(), ending));
   }
+  if (domain.depth && ending == ".csv") {
+    throw InputError(fmt::format("cannot write {}: a .csv has no third dimension. Use .npz or .vti", path.string()));
+  }
   if (ending == ".npy") return write_npy;
   if (ending == ".npz") return write_npz;
   if (ending == ".csv") return write_csv;

@@ -107,9 +107,11 @@ class ConjugateGradients final : public Iteration {
 
 template <class Executor, class Real>
 std::unique_ptr<Iteration> make_conjugate_gradients(const Executor& executor, const Layout& layout,
-                                                    const GridLevel& grid, CycleShape shape) {
-  return std::make_unique<ConjugateGradients<Executor, Real, GridMultigrid<Executor, Real>>>(executor, layout, grid,
-                                                                                             shape);
+                                                    const GivenGrid& grid, CycleShape shape) {
+  const auto make = [&]<int Axes>(const GridLevel<Axes>& level) -> std::unique_ptr<Iteration> {
+    return std::make_unique<ConjugateGradients<Executor, Real, GridMultigrid<Executor, Real, Axes>>>(executor, layout, level, shape);
+  };
+  return layout.has_depth() ? make(GridLevel<3>{grid}) : make(GridLevel<2>{grid});
 }
 
 template <class Executor>

@@ -23,7 +23,7 @@ template <class Executor>
 class DirectSolve final : public Iteration {
  public:
   /// On larger grids one solve by factors costs as much as several multigrid cycles.
-  static bool suits(const Layout& layout) { return layout.at(0, layout.rows) <= 32'768; }
+  static bool suits(const Layout& layout) { return !layout.has_depth() && layout.at(0, layout.rows) <= 32'768; }
 
   DirectSolve(const Executor& executor, const Layout& layout)
       : executor_(executor),

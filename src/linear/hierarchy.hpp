@@ -9,19 +9,21 @@
 
 namespace hearth {
 
-/// The coarse levels of a grid's network. The first joins cells within blocks of 2 × 2. Each further one pairs nodes
-/// twice (Notay 2010, "An aggregation-based algebraic multigrid method"). The last has no nodes.
+inline double knob(const char* name, double value) { return getenv(name) ? atof(getenv(name)) : value; }
+/// The coarse levels of a grid's network. The first joins cells within blocks. Each further one pairs nodes once for
+/// each axis (Notay 2010, "An aggregation-based algebraic multigrid method"). The last has no nodes.
 template <class Executor>
 class Hierarchy {
  public:
   /// Each level's x, y and weight get room for numbers that are `width` floats wide.
-  Hierarchy(const Executor& executor, int width) : executor_(executor), width_(width) {}
+  Hierarchy(const Executor& executor, int width, int axes) : executor_(executor), width_(width), axes_(axes) {}
 
   [[nodiscard]] const std::vector<GraphLevel>& levels() const { return levels_; }
 
   /// `scratch` has a float for each cell.
-  void build(const GridLevel& grid, const Layout& layout, float* scratch) {
-    levels_.assign(1, join_blocks(grid, (layout.columns + 1) / 2, (layout.rows + 1) / 2, scratch));
+  template <int Axes>
+  void build(const GridLevel<Axes>& grid, const Layout& layout, float* scratch) {
+    levels_.assign(1, join_blocks(grid, (layout.columns + 1) / 2, grid.block_rows(layout), scratch));
     coarsen(scratch);
   }
 
@@ -32,10 +34,7 @@ class Hierarchy {
     first.links = given.links;
     first.ground = given.ground;
     first.diagonal = given.diagonal;
-    for_each_index(executor_, first.count, [=] HEARTH_HD(int i) {
-      first.x[i] = positions[i].x;
-      first.y[i] = positions[i].y;
-    });
+    for_each_index(executor_, first.count, [=] HEARTH_HD(int i) { first.set_position(i, positions[i]); });
     levels_.assign(1, first);
     coarsen(scratch);
   }
@@ -43,11 +42,17 @@ class Hierarchy {
   // The rest is public only because nvcc allows no device lambda in a private member.
 
   void coarsen(float* scratch) {
-    for (float quality = worst_quality; levels_.back().count > 0;) {
+    for (float quality = worst_quality * (axes_ == 3 ? knob("Q", 1) : 1); levels_.back().count > 0;) {
       const GraphLevel fine = levels_.back();
-      const GraphLevel pairs = pair(fine, fine.diagonal, quality, pairs_, scratch);
-      const GraphLevel coarse = pair(pairs, pairs.weight, quality, storage_of(levels_.size()), scratch);
-      skip_pairs(fine, pairs, coarse);
+      std::vector<GraphLevel> chain{fine};
+      const int passes = axes_ == 3 ? knob("PASSES", 3) : 2;
+      for (int n = 0; n < passes; ++n) {
+        Storage& storage = n + 1 < passes ? pairs_[n] : storage_of(levels_.size());
+        chain.push_back(pair(chain[n], n == 0 ? fine.diagonal : chain[n].weight, quality, storage, scratch));
+      }
+      const GraphLevel coarse = chain.back();
+      for (int n = passes - 1; n > 0; --n) skip_pairs(chain[n - 1], chain[n], coarse);
+      if (knob("SHOW", 0)) fprintf(stderr, "%d -> %d\n", fine.count, coarse.count);
       levels_.push_back(coarse);
       if (coarse.count > 0.7 * fine.count) quality *= 2;  // so that coarsening always ends
     }
@@ -60,7 +65,8 @@ class Hierarchy {
     List<Link, Executor> links;
   };
 
-  GraphLevel join_blocks(GridLevel grid, int columns, int rows, float* scratch) {
+  template <int Axes>
+  GraphLevel join_blocks(GridLevel<Axes> grid, int columns, int rows, float* scratch) {
     unsigned* first = numbering_.reserve(executor_, std::size_t(columns) * rows + 1);
     executor_.for_each(columns, rows, [=] HEARTH_HD(int x, int y) {
       first[y * columns + x] = label_block(grid, grid.block_at(x, y));
@@ -68,12 +74,12 @@ class Hierarchy {
     const GraphLevel coarse = allocate(storage_of(0), int(executor_.scan(first, columns * rows)));
     executor_.for_each(columns, rows, [=] HEARTH_HD(int x, int y) {
       const int block = grid.block_at(x, y);
-      for (int n = 0; n < 4; ++n) {
+      for (int n = 0; n < grid.block_cells; ++n) {
         int& node = grid.aggregate[grid.cell_of(block, n)];
         if (node != no_node) coarse.first_member[node += int(first[y * columns + x])] = block;
       }
     });
-    return connect(Coarsening<GridLevel>{grid, coarse, scratch}, storage_of(0));
+    return connect(Coarsening<GridLevel<Axes>>{grid, coarse, scratch}, storage_of(0));
   }
 
   GraphLevel pair(GraphLevel fine, const float* weight, float quality, Storage& storage, float* scratch) {
@@ -124,7 +130,7 @@ class Hierarchy {
   GraphLevel allocate(Storage& storage, int count) {
     const std::size_t stride = (std::size_t(count) + 32) / 32 * 32;  // aligned, with room for no_node before the next
     int* indices = storage.indices.reserve(executor_, 3 * stride);
-    float* numbers = storage.numbers.reserve(executor_, (2 + 3 * width_) * stride);
+    float* numbers = storage.numbers.reserve(executor_, (axes_ + 3 * width_) * stride);
     GraphLevel level{count, storage.first_links.reserve(executor_, stride)};
     level.first_member = indices;
     level.next_member = indices + stride;
@@ -134,14 +140,16 @@ class Hierarchy {
     level.x = numbers + 2 * stride;
     level.y = level.x + width_ * stride;
     level.weight = level.y + width_ * stride;
+    level.z = axes_ == 3 ? level.weight + width_ * stride : nullptr;
     return level;
   }
 
   const Executor& executor_;
   int width_;
+  int axes_;
   std::vector<GraphLevel> levels_;
   std::deque<Storage> storage_;
-  Storage pairs_;
+  Storage pairs_[2];
   List<unsigned, Executor> numbering_;
   List<int, Executor> matches_;
 };

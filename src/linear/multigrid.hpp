@@ -9,15 +9,17 @@
 namespace hearth {
 
 /// Red-black Gauss-Seidel on the grid, round a GraphCycle on the levels below it.
-template <class Executor, class Real>
+template <class Executor, class Real, int Axes>
 class GridMultigrid {
  public:
-  using Given = GridLevel;
-  using Finest = GridVectors<Real>;
+  using Given = GridLevel<Axes>;
+  using Finest = FinestVectors<Given, Real>;
   using Level = GraphVectors<Real>;
+  /// In a plane a GPU works a black cell out again wherever it is needed, to spare a pass over memory.
+  static constexpr bool recomputes_black = Executor::is_bound_by_memory && Axes == 2;
 
   GridMultigrid(const Executor& executor, const Layout& layout, const Finest& grid, CycleShape shape)
-      : executor_(executor), layout_(layout), grid_(grid), coarse_(executor, shape) {}
+      : executor_(executor), layout_(layout), grid_(grid), coarse_(executor, shape, Axes) {}
 
   /// After the network has changed.
   void prepare(bool renew_levels) {
@@ -27,7 +29,7 @@ class GridMultigrid {
       grid.inverse_diagonal[i] = diagonal > 0 ? 1 / diagonal : 0;
     });
     if (!renew_levels) return;
-    coarse_.build(GridLevel(grid_), layout_, reinterpret_cast<float*>(grid_.solution));
+    coarse_.build(Given(grid_), layout_, reinterpret_cast<float*>(grid_.solution));
     executor_.clear(grid_.solution, layout_.at(0, layout_.rows));
   }
 
@@ -35,49 +37,48 @@ class GridMultigrid {
   SumAndLargest cycle(const Real* weights) {
     const Level& coarse = coarse_.first_level();
     if (coarse.count > 0) {
-      restrict_grid(black_cells(RedBefore<Real>{grid_}), coarse);
+      restrict_grid(black_cells(RedBefore<Finest>{grid_}), coarse);
       coarse_.run();
     }
-    return relax_red_cells(black_cells(RedCorrected<Real>{grid_, coarse.solution}), weights);
+    return relax_red_cells(black_cells(RedCorrected<Finest>{grid_, coarse.solution}), weights);
   }
 
   // The rest is public only because nvcc allows no device lambda in a private member.
 
-  /// A GPU works a black cell out again wherever it is needed, to spare a pass over memory. A CPU stores it.
   template <class Red>
   auto black_cells(Red red) {
-    const Relaxed<Real, Red> black{grid_, red};
-    if constexpr (Executor::is_bound_by_memory) {
+    const Relaxed<Finest, Red> black{grid_, red};
+    if constexpr (recomputes_black) {
       return black;
     } else {
-      executor_.for_each(block_columns(), block_rows(), [black, grid = grid_](int x, int y) {
-        const int block = grid.block_at(x, y);
-        grid.solution[grid.cell_of(block, 1)] = black(grid.cell_of(block, 1));
-        grid.solution[grid.cell_of(block, 2)] = black(grid.cell_of(block, 2));
-      });
+      executor_.for_each(block_columns(), block_rows(), StoreBlack<Finest, Red>{black});
       return Stored<Real>{grid_.solution};
     }
   }
 
   template <class Black>
   void restrict_grid(Black black, Level coarse) {
-    const GridVectors<Real> grid = grid_;
+    const Finest grid = grid_;
     executor_.for_each(block_columns(), block_rows(),
                        [=] HEARTH_HD(int x, int y) { restrict_block(grid, coarse, black, grid.block_at(x, y)); });
   }
 
   template <class Black>
   SumAndLargest relax_red_cells(Black black, const Real* weights) {
-    const Relaxed<Real, Black> red{grid_, black};
+    const Relaxed<Finest, Black> red{grid_, black};
     return executor_.template reduce<SumAndLargest>(block_columns(), block_rows(), [=] HEARTH_HD(int x, int y) {
-      const GridVectors<Real>& grid = red.grid;
+      const Finest& grid = red.grid;
       const int block = grid.block_at(x, y);
-      const Real z[] = {red(block), red.others(block + 1), red.others(block + grid.pitch), red(block + grid.pitch + 1)};
+      Real z[Given::block_cells];
+      HEARTH_UNROLL
+      for (int n = 0; n < Given::block_cells; ++n) {
+        z[n] = Given::is_red(n) ? red(grid.cell_of(block, n)) : red.others(grid.cell_of(block, n));
+      }
       Real sum = 0;
       Real largest = 0;
       HEARTH_UNROLL
-      for (int n = 0; n < 4; ++n) {
-        if (Executor::is_bound_by_memory || n % 3 == 0) grid.solution[grid.cell_of(block, n)] = z[n];
+      for (int n = 0; n < Given::block_cells; ++n) {
+        if (recomputes_black || Given::is_red(n)) grid.solution[grid.cell_of(block, n)] = z[n];
         sum += z[n] * weights[grid.cell_of(block, n)];
         largest = larger(largest, std::fabs(z[n]));
       }
@@ -87,7 +88,7 @@ class GridMultigrid {
 
  private:
   [[nodiscard]] int block_columns() const { return (layout_.columns + 1) / 2; }
-  [[nodiscard]] int block_rows() const { return (layout_.rows + 1) / 2; }
+  [[nodiscard]] int block_rows() const { return Given::block_rows(layout_); }
 
   const Executor& executor_;
   Layout layout_;
@@ -103,7 +104,7 @@ class GraphMultigrid {
   using Finest = GivenVectors<Real>;
 
   GraphMultigrid(const Executor& executor, const Layout& layout, const Finest& graph, CycleShape shape)
-      : executor_(executor), layout_(layout), graph_(graph), levels_(executor, shape) {}
+      : executor_(executor), layout_(layout), graph_(graph), levels_(executor, shape, graph.axes) {}
 
   void prepare(bool renew_levels) {
     const Finest graph = graph_;

@@ -17,6 +17,7 @@ inline constexpr double high_contrast = 1e9;
 struct Network {
   float* east;
   float* north;
+  float* front;  // in three dimensions
   double* ground;
 };
 

@@ -13,7 +13,7 @@ namespace hearth {
 /// In conjugate_gradients.hpp. Each back end compiles it once, in its file `linear`.
 template <class Executor, class Real>
 std::unique_ptr<Iteration> make_conjugate_gradients(const Executor& executor, const Layout& layout,
-                                                    const GridLevel& grid, CycleShape shape);
+                                                    const GivenGrid& grid, CycleShape shape);
 template <class Executor>
 std::unique_ptr<Iteration> make_conjugate_gradients(const Executor& executor, const Layout& layout,
                                                     const GivenGraph& graph);
@@ -91,21 +91,22 @@ class NetworkSolver : public Solver {
   NetworkSolver(const Executor& executor, const Layout& layout, CycleShape shape = CycleShape::krylov)
       : executor_(executor),
         shape_(shape),
-        layout_(layout.with_margin(margin_rows)),
+        layout_(layout.with_margin(margin)),
         east_(executor, layout_),
         north_(executor, layout_),
+        front_(layout.has_depth() ? GridArray<float, Executor>(executor, layout_) : GridArray<float, Executor>()),
         ground_(executor, layout_),
         aggregate_(executor, layout_),
         direct_(DirectSolve<Executor>::suits(layout) ? std::make_unique<DirectSolve<Executor>>(executor, layout)
                                                      : nullptr) {}
 
   static std::size_t bytes(const Layout& layout) {
-    const Layout own = layout.with_margin(margin_rows);
-    return own.size() * (2 * sizeof(float) + sizeof(double) + sizeof(int)) + iteration_bytes(own, sizeof(float));
+    const Layout own = layout.with_margin(margin);
+    return own.size() * ((own.has_depth() ? 3 : 2) * sizeof(float) + sizeof(double) + sizeof(int)) + iteration_bytes(own, sizeof(float));
   }
 
   /// For the caller to fill in, and then to call take_network().
-  [[nodiscard]] Network network() const { return {east_.cells(), north_.cells(), ground_.cells()}; }
+  [[nodiscard]] Network network() const { return {east_.cells(), north_.cells(), front_.cells(), ground_.cells()}; }
   [[nodiscard]] bool keeps_factors() const { return direct_ != nullptr; }
 
   void take_network(const NetworkSummary& summary) {
@@ -122,7 +123,7 @@ class NetworkSolver : public Solver {
   }
 
  private:
-  static constexpr int margin_rows = 3;  // a block overhangs by one, and smoothing reaches two further
+  static constexpr int margin = 3;  // a block overhangs by one, and smoothing reaches two further
 
   /// Five vectors, and the coarse levels of a scene that coarsens by four at each.
   static std::size_t iteration_bytes(const Layout& layout, std::size_t real) {
@@ -137,7 +138,7 @@ class NetworkSolver : public Solver {
       require_memory("a solve with such contrasts of", layout_, iteration_bytes(layout_, sizeof(Real)),
                      executor_.free_bytes(), Executor::name);
     }
-    const GridLevel grid{int(layout_.pitch), east_.cells(), north_.cells(), ground_.cells(), aggregate_.cells()};
+    const GivenGrid grid{int(layout_.pitch), layout_.layer_rows, east_.cells(), north_.cells(), front_.cells(), ground_.cells(), aggregate_.cells()};
     iterative_ = make_conjugate_gradients<Executor, Real>(executor_, layout_, grid, shape_);
   }
 
@@ -146,6 +147,7 @@ class NetworkSolver : public Solver {
   Layout layout_;
   GridArray<float, Executor> east_;
   GridArray<float, Executor> north_;
+  GridArray<float, Executor> front_;
   GridArray<double, Executor> ground_;
   GridArray<int, Executor> aggregate_;
   std::unique_ptr<DirectSolve<Executor>> direct_;

@@ -14,10 +14,12 @@ namespace {
 void read_fluxes(const Model& model, const FieldReader& reader, FaceSources sources, Axis axis, Rows rows,
                  std::span<double> out) {
   const int columns = model.grid().columns;
-  const Rows known = rows.widened(1).within({0, model.grid().rows});
+  const int layer = model.grid().metric.layer_rows;
+  const int reach = axis == along_z ? layer : 1;
+  const Rows known = rows.widened(reach).within(model.grid().all_rows());
   // The rows have no ring here, but a face never reads the temperature of surroundings.
-  std::vector<double> temperatures(Index{rows.count() + 2} * columns + 2);
-  double* first = temperatures.data() + 1 + columns;
+  std::vector<double> temperatures(Index{rows.count() + 2 * reach} * columns + 2);
+  double* first = temperatures.data() + 1 + Index{reach} * columns;
   reader.read_rows(known.begin, {first + Index{known.begin - rows.begin} * columns, known.count() * size_t(columns)});
 
   std::vector<Cell> cells;  // the same rows, again
@@ -27,15 +29,15 @@ void read_fluxes(const Model& model, const FieldReader& reader, FaceSources sour
   const std::vector<float> eddy_shares = reader.gather_eddy_shares(cells);
 
   const VaryingConduction physics{model.conduction()};
-  const int low = axis == along_x ? west : south;
+  const int low = 2 * axis;
   for (int y = rows.begin; y < rows.end; ++y) {
-    model.map().for_each_stretch(y, [&](int begin, int end, const Cross<int>& kinds) {
+    model.map().for_each_stretch(y, [&](int begin, int end, const Around& kinds) {
       const Kind& kind = model.kinds()[kinds.centre];
       for (int x = begin; x < end; ++x) {
         const Index i = Index{y - rows.begin} * columns + x;
         const auto inflow = [&](int direction) {
           Face face{{x, y}, direction, kind, model.kinds()[toward(kinds, direction)]};
-          const Index beyond = i + step_x(direction) + Index{step_y(direction)} * columns;
+          const Index beyond = i + step_x(direction) + Index{step_y(direction) + step_z(direction) * layer} * columns;
           if (!eddy_shares.empty() && !face.lies_within_a_material()) {
             face.eddy_share = eddy_shares[columns + i];
             face.eddy_share_beyond = eddy_shares[columns + beyond];
@@ -62,13 +64,10 @@ void read_materials(const Model& model, Rows rows, std::span<double> out) {
 }
 
 /// At the centres of a fitted grid's cells.
-void read_mesh(const Model& model, const FieldReader& reader, FieldArray array, Rows rows, std::span<double> out) {
-  std::vector<Point> centres;
-  for (int y = rows.begin; y < rows.end; ++y) {
-    for (int x = 0; x < model.grid().columns; ++x) centres.push_back(model.grid().centre_of({x, y}));
-  }
+void read_mesh(const Model& model, const FieldReader& reader, FieldArray array, int first_row, std::span<double> out) {
+  const std::vector<Point3> centres = model.grid().centres_from(first_row, out.size());
   if (array == FieldArray::material) {
-    std::ranges::transform(centres, out.begin(), [&](Point centre) {
+    std::ranges::transform(centres, out.begin(), [&](Point3 centre) {
       const Kind& kind = kind_at_point(model, centre);
       return kind.is_body() ? double(kind.material) : NAN;
     });
@@ -76,6 +75,7 @@ void read_mesh(const Model& model, const FieldReader& reader, FieldArray array, 
   }
   const auto member = array == FieldArray::flux_x   ? &Sample::flux_x
                       : array == FieldArray::flux_y ? &Sample::flux_y
+: array == FieldArray::flux_z ? &Sample::flux_z
                                                     : &Sample::temperature;
   std::ranges::transform(sample_mesh(model, reader, centres, false), out.begin(), member);
 }
@@ -94,21 +94,22 @@ const Grid& Field::grid() const { return model_.grid(); }
 const std::vector<std::string>& Field::material_names() const { return model_.materials().names(); }
 
 void Field::read_rows(FieldArray array, int first_row, std::span<double> out) const {
-  const Rows rows{first_row, first_row + int(out.size() / grid().columns)};
-  if (model_.mesh()) {
-    read_mesh(model_, reader_, array, rows, out);
-  } else if (array == FieldArray::temperature) {
-    reader_.read_rows(first_row, out);
-  } else if (array == FieldArray::material) {
-    read_materials(model_, rows, out);
-  } else if (array == FieldArray::velocity_x || array == FieldArray::velocity_y) {
-    read_velocities(model_, reader_, array == FieldArray::velocity_x ? along_x : along_y, rows, out);
-  } else {
-    read_fluxes(model_, reader_, sources_, array == FieldArray::flux_x ? along_x : along_y, rows, out);
-  }
+  if (model_.mesh()) return read_mesh(model_, reader_, array, first_row, out);
+  grid().for_each_layer(first_row, out, [&](int row, std::span<double> values) {
+    const Rows rows{row, row + int(values.size() / grid().columns)};
+    if (array == FieldArray::temperature) {
+      reader_.read_rows(row, values);
+    } else if (array == FieldArray::material) {
+      read_materials(model_, rows, values);
+    } else if (array == FieldArray::velocity_x || array == FieldArray::velocity_y) {
+      read_velocities(model_, reader_, array == FieldArray::velocity_x ? along_x : along_y, rows, values);
+    } else {
+      read_fluxes(model_, reader_, sources_, Axis(int(array) - int(FieldArray::flux_x)), rows, values);
+    }
+  });
 }
 
-std::vector<Sample> Field::sample(std::span<const Point> points) const {
+std::vector<Sample> Field::sample(std::span<const Point3> points) const {
   return model_.mesh() ? sample_mesh(model_, reader_, points, true) : sample_points(model_, reader_, sources_, points);
 }
 

@@ -19,6 +19,7 @@ enum class FieldArray {
   material,     // an index into material_names(); NaN in surroundings
   flux_x,       // W/m²; NaN in surroundings
   flux_y,
+  flux_z,
   velocity_x,  // m/s, in a scene with flow
   velocity_y,
 };
@@ -34,10 +35,10 @@ class Field {
   [[nodiscard]] const Grid& grid() const;
   [[nodiscard]] const std::vector<std::string>& material_names() const;
 
-  /// Fills `out` with whole rows from `first_row` up. Large grids are meant to be read in bands. A fitted grid
+  /// Fills `out` with whole rows from `first_row` up, one layer after another. Large grids are meant to be read in bands. A fitted grid
   /// gives the values at its cells' centres.
   void read_rows(FieldArray array, int first_row, std::span<double> out) const;
-  [[nodiscard]] std::vector<Sample> sample(std::span<const Point> points) const;
+  [[nodiscard]] std::vector<Sample> sample(std::span<const Point3> points) const;
   /// In m/s; 0 outside the fluid.
   [[nodiscard]] std::vector<Point> velocities_at(std::span<const Point> points) const;
   /// For a scene with flow: through the east or the north faces of a row's cells, from the ring's on the west.
@@ -50,7 +51,7 @@ class Field {
   /// The lowest and highest value of one of quantities() on the grid, surroundings included. NaN if it has none.
   [[nodiscard]] Interval range_of(int quantity) const;
 
-  /// Writes a picture of `grid().for_pictures()` into `pixels`. Device memory is for the CUDA back end alone: the
+  /// Writes a picture of `Projection::squares()` into `pixels`. Device memory is for the CUDA back end alone: the
   /// kernel is queued on Simulation::cuda_stream() and the call does not wait for it.
   void present(const Picture& picture, float* pixels, Memory memory) const;
 

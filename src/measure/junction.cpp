@@ -63,8 +63,8 @@ double saturating_temperature(double air, double ratio) {
 }
 
 /// Points all along the surface of this name.
-std::vector<Point> points_of_surface(const Model& model, const std::string& inside) {
-  std::vector<Point> middles;
+std::vector<Point3> points_of_surface(const Model& model, const std::string& inside) {
+  std::vector<Point3> middles;
   if (model.mesh()) {
     const Nodes nodes = model.mesh_field({}).nodes;
     for (int n = 0; n < nodes.count; ++n) {
@@ -75,9 +75,9 @@ std::vector<Point> points_of_surface(const Model& model, const std::string& insi
     middles.erase(std::unique(middles.begin(), middles.end()), middles.end());
     return middles;
   }
-  for (int y = 0; y < model.grid().rows; ++y) {
-    model.map().for_each_stretch(y, [&](int begin, int end, const Cross<int>& ids) {
-      for (int direction = 0; direction < directions && model.kinds()[ids.centre].is_body(); ++direction) {
+  for (int y = 0; y < model.map().rows(); ++y) {
+    model.map().for_each_stretch(y, [&](int begin, int end, const Around& ids) {
+      for (int direction = 0; direction < model.grid().metric.faces() && model.kinds()[ids.centre].is_body(); ++direction) {
         const int beyond = toward(ids, direction);
         if (model.kinds()[beyond].is_body() || model.palette().tag(beyond).name != inside) continue;
         for (int x = begin; x < end; ++x) middles.push_back(model.grid().middle_of_face({x, y}, direction));
@@ -88,7 +88,7 @@ std::vector<Point> points_of_surface(const Model& model, const std::string& insi
 }
 
 std::vector<DampPlace> damp_places(const Model& model, const Field& field, const Moisture& moisture) {
-  const std::vector<Point> middles = points_of_surface(model, model.scene().junction->inside);
+  const std::vector<Point3> middles = points_of_surface(model, model.scene().junction->inside);
   const std::vector<Sample> samples = field.sample(middles);
   std::vector<DampPlace> places;
   for (std::size_t n = 0; n < middles.size(); ++n) {
@@ -107,7 +107,7 @@ const Reading& reading_of(const std::vector<Named<Reading>>& list, const std::st
 
 std::vector<Named<double>> figures_of(const JunctionReadings& junction) {
   std::vector<Named<double>> figures{
-      {"L2D, W/mK", junction.coupling}, {"psi, W/mK", junction.psi}, {"fRsi", junction.f_rsi}};
+      {junction.has_depth ? "L3D, W/K" : "L2D, W/mK", junction.coupling}, {"psi, W/mK", junction.psi}, {"fRsi", junction.f_rsi}};
   for (std::size_t n = 0; n < junction.u.size(); ++n)
     figures.push_back({fmt::format("U of flank {}, W/m²K", n), junction.u[n]});
   if (const auto& moisture = junction.moisture) {
@@ -132,7 +132,8 @@ void read_junction(const Model& model, const Field& field, Readings& readings) {
   const double difference = found.inside - found.outside;
   const double watts = reading_of(readings.heat_flows, junction.inside).watts;
   const SurfaceExtremes& surface = reading_of(readings.surfaces, junction.inside);
-  found.coupling = watts / difference / model.grid().metric.spacing[along_z];
+  found.has_depth = model.grid().has_depth();
+  found.coupling = watts / difference / (found.has_depth ? 1 : model.grid().metric.spacing[along_z]);
   found.psi = junction.flanks.empty() ? NAN : found.coupling;
   for (std::size_t n = 0; n < found.u.size(); ++n) {
     found.psi -= found.u[n] * junction.flanks[n].length * metres_per(scene.domain.unit);

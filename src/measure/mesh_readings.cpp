@@ -4,14 +4,15 @@
 #include <cmath>
 #include <set>
 
+#include "device/cpu/threads.hpp"
 #include "geometry/fitted_grid.hpp"
 
 namespace hearth {
 namespace {
 
-Location in_metres(const Model& model, Point point) {
+Location in_metres(const Model& model, Point3 point) {
   const double metres = metres_per(model.scene().domain.unit);
-  return {point.x * metres, point.y * metres};
+  return {point.x * metres, point.y * metres, point.z * metres};
 }
 
 /// `of(node, temperature, kind, volume)` is one part's share.
@@ -46,10 +47,13 @@ double flux_by_gradient(const MeshField& field, int n, const NodeFacet& facet) {
   bool is_shared = false;
   field.nodes.for_each_facet(n, [&](const NodeFacet& other) { is_shared |= other.outside != facet.outside; });
   if (!is_shared) return 0;
-  const Triangle& triangle = field.triangles.all[facet.edge / 3];
+  const Element element = field.triangles.element(facet.edge / 3, facet.layer);
+  const Location flux = field.flux_at(element, field.nodes.nodes[n].at);
+  if (facet.inward != 0) return facet.inward * flux.z;
+  const Triangle& triangle = *element.triangle;
   const Location a = field.triangles.points[triangle.points[facet.edge % 3]];
   const Location b = field.triangles.points[triangle.points[(facet.edge + 1) % 3]];
-  return (field.flux_in(triangle, along_y) * (b.x - a.x) - field.flux_in(triangle, along_x) * (b.y - a.y)) /
+  return (flux.y * (b.x - a.x) - flux.x * (b.y - a.y)) /
          std::hypot(b.x - a.x, b.y - a.y);
 }
 
@@ -80,7 +84,7 @@ struct Holding {
 };
 
 struct Spot {
-  const Triangle* triangle = nullptr;
+  Element element;
   Location at;
 };
 
@@ -104,64 +108,111 @@ Location nearest_in(const Corners& corners, Location place) {
 }
 
 /// The body's nearest point, if that is within `reach`.
-Spot snapped(const MeshField& field, Spot spot, double reach) {
-  const Triangles& triangles = field.triangles;
+Spot snapped(const Triangles& triangles, Spot spot, double reach) {
   const Location place = spot.at;
-  const int left = triangles.cell_at(along_x, place.x - reach);
-  const int right = triangles.cell_at(along_x, place.x + reach);
-  for (int y = triangles.cell_at(along_y, place.y - reach), top = triangles.cell_at(along_y, place.y + reach); y <= top;
-       ++y) {
-    const int* first = triangles.first_in_cell + Index{y} * triangles.cells[along_x];
-    for (int i = first[left]; i < first[right + 1]; ++i) {
-      const Triangle& triangle = triangles.all[triangles.in_cell[i]];
-      if (!field.nodes.palette[triangle.kind].is_body()) continue;
-      const Location nearest = nearest_in(triangles.corners_of(triangle), place);
-      if (const double gap = std::hypot(nearest.x - place.x, nearest.y - place.y); gap < reach) {
-        reach = gap;
-        spot = {&triangle, nearest};
+  const auto near = [&](Axis axis) {
+    return Rows{triangles.cell_at(axis, place[axis] - reach), triangles.cell_at(axis, place[axis] + reach) + 1};
+  };
+  const auto [columns, rows, layers] = std::array{near(along_x), near(along_y), near(along_z)};
+  for (int layer = layers.begin; layer < layers.end; ++layer) {
+    for (int y = rows.begin; y < rows.end; ++y) {
+      const int* first = triangles.first_in_cell + Index{y} * triangles.cells[along_x];
+      for (int i = first[columns.begin]; i < first[columns.end]; ++i) {
+        const Element element = triangles.element(triangles.in_cell[i], layer);
+        if (!triangles.kind_of(element).is_body()) continue;
+        Location nearest = nearest_in(triangles.corners_of(*element.triangle), place);
+        if (triangles.has_depth())
+          nearest.z = std::clamp(place.z, triangles.line(along_z, layer), triangles.line(along_z, layer + 1));
+        if (const double gap = std::hypot(nearest.x - place.x, nearest.y - place.y, nearest.z - place.z); gap < reach) {
+          reach = gap;
+          spot = {element, nearest};
+        }
       }
     }
   }
   return spot;
 }
 
-/// The mean by area of the gradients in those triangles round a node that are of this material.
-Plane tangent_at(const MeshField& field, int node, int material) {
+/// The mean by area of the gradients in those triangles round a corner that are of the element's material.
+Plane tangent_at(const MeshField& field, Element element, double share, int corner) {
   const Triangles& triangles = field.triangles;
-  const Location at = field.nodes.nodes[node].at;
+  const Location at = triangles.points[element.triangle->points[corner]];
   const Cell cell{triangles.cell_at(along_x, at.x), triangles.cell_at(along_y, at.y)};
   std::set<int> around;
   for (int y = std::max(cell.y - 1, 0); y <= cell.y; ++y) {
     const int* first = triangles.first_in_cell + Index{y} * triangles.cells[along_x];
     for (int i = first[std::max(cell.x - 1, 0)]; i < first[cell.x + 1]; ++i) {
-      const Triangle& triangle = triangles.all[triangles.in_cell[i]];
-      if (std::ranges::count(triangle.nodes, node) > 0 && field.nodes.palette[triangle.kind].material == material)
+      const Element other = triangles.element(triangles.in_cell[i], element.layer);
+      if (std::ranges::count(other.triangle->nodes, element.triangle->nodes[corner]) > 0 &&
+          triangles.kind_of(other).material == triangles.kind_of(element).material)
         around.insert(triangles.in_cell[i]);
     }
   }
-  Plane tangent{at, field.nodes.temperature_at(node)};
+  Plane tangent{at, field.temperature_in(element, share)(at)};
   double total = 0;
   for (const int n : around) {
     const double area = triangles.corners_of(triangles.all[n]).twice_the_area();
     if (!(area > 0)) continue;
     total += area;
-    const Plane plane = field.temperature_in(triangles.all[n]);
+    const Plane plane = field.temperature_in(triangles.element(n, element.layer), share);
     for (const Axis axis : {along_x, along_y})
       tangent.slope[axis] = std::lerp(tangent.slope[axis], plane.slope[axis], area / total);
   }
   return tangent;
 }
 
+/// What a parabola along z adds to a straight line. It takes its curvature from the neighbours in the same slab.
+double bulge_along_z(const MeshField& field, const Spot& spot) {
+  const Triangles& triangles = field.triangles;
+  const int layer = spot.element.layer;
+  const auto slope_in = [&](int of) {
+    const Element element{spot.element.triangle, of};
+    return (field.temperature_in(element, 1)(spot.at) - field.temperature_in(element, 0)(spot.at)) / triangles.depth_of(of);
+  };
+  double half_curvature = 0;
+  int count = 0;
+  for (const int other : {layer - 1, layer + 1}) {
+    if (other < 0 || other >= triangles.cells[along_z] || triangles.layers[other].section != triangles.layers[layer].section) continue;
+    const double found = (other - layer) * (slope_in(other) - slope_in(layer)) / (triangles.depth_of(other) + triangles.depth_of(layer));
+    half_curvature += (found - half_curvature) / ++count;
+  }
+  return half_curvature * (spot.at.z - triangles.line(along_z, layer)) * (spot.at.z - triangles.line(along_z, layer + 1));
+}
+
 /// Half way between the triangle's plane and the blend of its corners' tangents, which is exact for a quadratic.
 double curved_temperature(const MeshField& field, const Spot& spot) {
-  const Triangle& triangle = *spot.triangle;
-  const int material = field.nodes.palette[triangle.kind].material;
-  const Plane halves = field.plane_of(
-      triangle, [&](int n) { return (field.nodes.temperature_at(n) + tangent_at(field, n, material)(spot.at)) / 2; });
-  const auto [low, high] =
-      std::minmax({field.nodes.temperature_at(triangle.nodes[0]), field.nodes.temperature_at(triangle.nodes[1]),
-                   field.nodes.temperature_at(triangle.nodes[2])});
-  return std::min(std::max(halves(spot.at), low), high);
+  const Triangles& triangles = field.triangles;
+  const double share = triangles.share_at(spot.element, spot.at.z);
+  double halves[3] = {};
+  Interval range{HUGE_VAL, -HUGE_VAL};
+  for (int corner = 0; corner < 3; ++corner) {
+    const Plane tangent = tangent_at(field, spot.element, share, corner);
+    halves[corner] = (tangent.value + tangent(spot.at)) / 2;
+    for (const int end : {0, 1}) {
+      const double temperature = field.nodes.temperature_at(triangles.node_of(spot.element, end, corner));
+      if ((end == 0 ? 1 - share : share) > 1e-9) range = {std::min(range.low, temperature), std::max(range.high, temperature)};
+    }
+  }
+  const double in_plane = triangles.corners_of(*spot.element.triangle).plane_through(halves[0], halves[1], halves[2])(spot.at);
+  return std::min(std::max(in_plane + (triangles.has_depth() ? bulge_along_z(field, spot) : 0), range.low), range.high);
+}
+
+Sample sample_at(const Model& model, const MeshField& field, Point3 point, bool as_a_probe) {
+  const Domain& domain = model.scene().domain;
+  const double margin = Grading(domain).tolerance;
+  for (int axis = 0; axis < domain.axes(); ++axis) {
+    if (!(point[axis] >= -margin && point[axis] <= domain.size()[axis] + margin)) return {NAN, NAN, NAN, NAN};
+  }
+  const Triangles& triangles = field.triangles;
+  const Location place = in_metres(model, {point, domain.depth ? point.z : 0});
+  Spot spot{triangles.find(place), place};
+  if (as_a_probe && !triangles.kind_of(spot.element).is_body())
+    spot = snapped(triangles, spot, model.grid().metric.spacing[along_x] / 4);
+  if (const Kind& kind = triangles.kind_of(spot.element); !kind.is_body())
+    return {field.nodes.laws.shown(kind, field.nodes.loads, spot.at), NAN, NAN, NAN};
+  const Location flux = field.flux_at(spot.element, spot.at);
+  return {as_a_probe ? curved_temperature(field, spot) : field.temperature_in(spot.element, triangles.share_at(spot.element, spot.at.z))(spot.at),
+          flux.x, flux.y, flux.z};
 }
 
 }  // namespace
@@ -221,34 +272,23 @@ std::vector<FaceTotals> face_totals_of(const Model& model, const Nodes& nodes) {
   return totals;
 }
 
-const Kind& kind_at_point(const Model& model, Point point) {
-  return model.kinds()[model.mesh_field({}).triangles.find(in_metres(model, point)).kind];
+const Kind& kind_at_point(const Model& model, Point3 point) {
+  return model.kinds()[model.mesh_field({}).triangles.find(in_metres(model, point)).triangle->kind];
 }
 
-std::vector<Sample> sample_mesh(const Model& model, const FieldReader& reader, std::span<const Point> points,
+std::vector<Sample> sample_mesh(const Model& model, const FieldReader& reader, std::span<const Point3> points,
                                 bool as_probes) {
+  if (points.empty()) return {};
   std::vector<double> temperatures(model.mesh()->node_count());
-  if (!points.empty()) reader.read_rows(0, temperatures);
+  reader.read_rows(0, temperatures);
   const MeshField field = model.mesh_field(temperatures);
-  const Domain& domain = model.scene().domain;
-  const double margin = Grading(domain).tolerance;
-  std::vector<Sample> samples;
-  samples.reserve(points.size());
-  for (const Point& point : points) {
-    Sample& sample = samples.emplace_back(Sample{NAN, NAN, NAN});
-    if (!(point.x >= -margin && point.x <= domain.width + margin && point.y >= -margin &&
-          point.y <= domain.height + margin))
-      continue;
-    Spot spot{&field.triangles.find(in_metres(model, point)), in_metres(model, point)};
-    const auto kind = [&]() -> const Kind& { return model.kinds()[spot.triangle->kind]; };
-    if (as_probes && !kind().is_body()) spot = snapped(field, spot, model.grid().metric.spacing[along_x] / 4);
-    if (kind().is_body()) {
-      sample = {as_probes ? curved_temperature(field, spot) : field.temperature_in(*spot.triangle)(spot.at),
-                field.flux_in(*spot.triangle, along_x), field.flux_in(*spot.triangle, along_y)};
-    } else {
-      sample.temperature = field.nodes.laws.shown(kind(), field.nodes.loads, spot.at);
+  std::vector<Sample> samples(points.size());
+  constexpr std::size_t batch = 2048;
+  cpu::for_each_in_parallel(int((points.size() - 1) / batch) + 1, [&](int part) {
+    for (std::size_t n = part * batch; n < std::min(points.size(), (part + 1) * batch); ++n) {
+      samples[n] = sample_at(model, field, points[n], as_probes);
     }
-  }
+  });
   return samples;
 }
 

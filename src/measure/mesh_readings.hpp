@@ -19,9 +19,9 @@ std::vector<VolumeTotals> volume_totals_of(const Model& model, const Nodes& node
 std::vector<FaceTotals> face_totals_of(const Model& model, const Nodes& nodes);
 
 /// A probe allows for the field's curvature. If it is just outside the body, as on a curve, it reads the nearest point.
-std::vector<Sample> sample_mesh(const Model& model, const FieldReader& reader, std::span<const Point> points,
+std::vector<Sample> sample_mesh(const Model& model, const FieldReader& reader, std::span<const Point3> points,
                                 bool as_probes);
-/// Of the triangle that holds a point of the domain.
-const Kind& kind_at_point(const Model& model, Point point);
+/// Of the element that holds a point of the domain.
+const Kind& kind_at_point(const Model& model, Point3 point);
 
 }  // namespace hearth

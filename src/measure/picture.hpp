@@ -24,6 +24,8 @@ inline int speed_quantity() { return material_quantity() - 1; }
 inline int outline_quantity() { return int(quantities().size()); }
 inline int smoke_quantity() { return outline_quantity() + 1; }
 inline int streamline_quantity() { return outline_quantity() + 2; }
+/// How brightly the surface is lit that an orbit shows.
+inline int light_quantity() { return outline_quantity() + 3; }
 
 enum class Memory { host, device };
 

@@ -16,28 +16,34 @@ constexpr int patch_cells = patch_side * patch_side;
 /// A point of the body, as a cell and an offset of at most half a cell from its centre.
 struct Place {
   Cell cell;
-  Point offset;
+  Point3 offset;
 };
 
 /// The point of the body that is nearest, if that is within one cell. `at` is in cells. Of cells that differ only by
 /// rounding, it takes the lower or left one.
-std::optional<Place> nearest_place(const Model& model, Point at) {
+std::optional<Place> nearest_place(const Model& model, Point3 at) {
+  const Grid& grid = model.grid();
+  const auto near = [&](Axis axis) {
+    return Rows{int(std::floor(at[axis] - 1 - face_width)), int(at[axis] + 1 + face_width) + 1}.within({0, grid.cells_along(axis)});
+  };
   std::optional<Place> nearest;
   double least = 1 + face_width;
-  for (int y = int(std::floor(at.y - least)); y <= at.y + 1 + face_width; ++y) {
-    for (int x = int(std::floor(at.x - 1 - face_width)); x <= at.x + 1 + face_width; ++x) {
-      const Point offset{at.x - x - 0.5, at.y - y - 0.5};
-      const Point inside{std::clamp(offset.x, -0.5, 0.5), std::clamp(offset.y, -0.5, 0.5)};
-      const double distance = std::hypot(offset.x - inside.x, offset.y - inside.y);
-      if (distance >= least - (nearest ? face_width : 0) || !model.kinds()[model.map().at({x, y})].is_body()) continue;
-      least = distance;
-      nearest = Place{{x, y}, inside};
+  for (int z = near(along_z).begin; z < near(along_z).end; ++z) {
+    for (int y = near(along_y).begin; y < near(along_y).end; ++y) {
+      for (int x = near(along_x).begin; x < near(along_x).end; ++x) {
+        const Point3 offset{at.x - x - 0.5, at.y - y - 0.5, at.z - z - 0.5};
+        const Point3 inside{std::clamp(offset.x, -0.5, 0.5), std::clamp(offset.y, -0.5, 0.5), std::clamp(offset.z, -0.5, 0.5)};
+        const double distance = std::hypot(offset.x - inside.x, offset.y - inside.y, offset.z - inside.z);
+        if (distance >= least - (nearest ? face_width : 0) || !model.kinds()[model.map().at({x, y, z})].is_body()) continue;
+        least = distance;
+        nearest = Place{{x, y, z}, inside};
+      }
     }
   }
   return nearest;
 }
 
-/// A cell of the body with the eight around it.
+/// A cell of the body with the eight around it in its layer.
 class Neighbourhood {
  public:
   Neighbourhood(const Model& model, FaceSources sources, Cell middle, const double* temperatures,
@@ -51,7 +57,7 @@ class Neighbourhood {
   Neighbourhood(const Neighbourhood&) = delete;
   Neighbourhood& operator=(const Neighbourhood&) = delete;
 
-  static Cell cell_of(Cell middle, int n) { return {middle.x + n % patch_side - 1, middle.y + n / patch_side - 1}; }
+  static Cell cell_of(Cell middle, int n) { return {middle.x + n % patch_side - 1, middle.y + n / patch_side - 1, middle.z}; }
 
   /// Bilinear over the quarter of the cell that holds the point, between its centre, two faces and a corner.
   [[nodiscard]] Sample sample(Point offset) const {
@@ -63,6 +69,12 @@ class Neighbourhood {
                          v * ((1 - u) * face(centre_, upways) + u * corner(sideways, upways));
     return {temperature, cells_.flux(centre_, along_x) + (gain(centre_, west) - gain(centre_, east)) / 2,
             cells_.flux(centre_, along_y) + (gain(centre_, south) - gain(centre_, north)) / 2};
+  }
+
+  /// How far a point has come from the centre towards a face that is held, from 0 to 1.
+  [[nodiscard]] double nearness_to_held(Point offset) const {
+    const auto towards = [&](int direction, double by) { return is_held(cells_.face(centre_, direction)) ? 2 * std::abs(by) : 0; };
+    return std::max(towards(offset.x < 0 ? west : east, offset.x), towards(offset.y < 0 ? south : north, offset.y));
   }
 
  private:
@@ -145,24 +157,57 @@ class Neighbourhood {
   VaryingCells<double> cells_;
 };
 
+/// The point's temperature in its own layer, carried along z towards the face. `patches` are those of three layers.
+Sample sample_in_depth(const Model& model, const Place& place, const double* patches) {
+  const VaryingConduction physics{model.conduction()};
+  const Cell cell = place.cell;
+  const auto face_toward = [&](int direction) {
+    return Face{cell, direction, model.kinds()[model.map().at(cell)], model.kinds()[model.map().at(cell.beyond(direction))]};
+  };
+  const auto patch_toward = [&](int step) { return patches + std::ptrdiff_t{1 + step} * patch_cells; };
+  const auto inflow = [&](int direction) {
+    return physics.exchange_per_area(face_toward(direction), patch_toward(0)[patch_cells / 2], patch_toward(step_z(direction))[patch_cells / 2]).inflow;
+  };
+  const Neighbourhood own(model, {}, cell, patch_toward(0), nullptr);
+  Sample sample = own.sample(place.offset);
+  sample.flux_z = (inflow(backward) - inflow(frontward)) / 2;
+
+  const Face face = face_toward(place.offset.z < 0 ? backward : frontward);
+  const double here = sample.temperature;
+  const double beyond = face.beyond.is_body()
+      ? Neighbourhood(model, {}, cell.beyond(face.direction), patch_toward(step_z(face.direction)), nullptr).sample(place.offset).temperature : 0;
+  const double to_face = physics.resistance(face, here, beyond) - face.body.contact[face.direction];
+  const double share = face.beyond.role == Role::exposed ? 1 - own.nearness_to_held(place.offset) : 1;
+  sample.temperature += share * 2 * std::abs(place.offset.z) * to_face * physics.exchange_per_area(face, here, beyond).inflow;
+  return sample;
+}
+
 }  // namespace
 
 std::vector<Sample> sample_points(const Model& model, const FieldReader& reader, FaceSources sources,
-                                  std::span<const Point> points) {
+                                  std::span<const Point3> points) {
   const Grid& grid = model.grid();
-  const double top = std::max<double>(grid.rows, grid.index_at(along_y, model.scene().domain.height));
-  std::vector<Sample> samples(points.size(), {NAN, NAN, NAN});
+  const int reach = grid.has_depth() ? 1 : 0;  // in layers
+  std::vector<Sample> samples(points.size(), {NAN, NAN, NAN, NAN});
   std::vector<std::pair<std::size_t, Place>> in_body;
   std::vector<Cell> wanted;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    const Point at = grid.indices_at(points[i]);
-    if (!(at.x >= -face_width && at.x <= grid.columns + face_width && at.y >= -face_width && at.y <= top + face_width))
-      continue;
+    Point3 at{0, 0, 0.5};
+    bool is_inside = true;
+    for (int axis = 0; axis < grid.axes(); ++axis) {
+      const double end = std::max<double>(grid.cells_along(axis), grid.index_at(Axis(axis), model.scene().domain.size()[axis]));
+      at[axis] = grid.index_at(Axis(axis), points[i][axis]);
+      is_inside = is_inside && at[axis] >= -face_width && at[axis] <= end + face_width;
+    }
+    if (!is_inside) continue;
     if (const auto place = nearest_place(model, at)) {
       in_body.emplace_back(i, *place);
-      for (int n = 0; n < patch_cells; ++n) wanted.push_back(Neighbourhood::cell_of(place->cell, n));
+      for (int z = place->cell.z - reach; z <= place->cell.z + reach; ++z) {
+        const Cell middle{place->cell.x, grid.metric.row_of({0, place->cell.y, z})};
+        for (int n = 0; n < patch_cells; ++n) wanted.push_back(Neighbourhood::cell_of(middle, n));
+      }
     } else {
-      const Cell cell{std::min(int(at.x), grid.columns - 1), std::min(int(at.y), grid.rows - 1)};
+      const Cell cell{std::min(int(at.x), grid.columns - 1), std::min(int(at.y), grid.rows - 1), std::min(int(at.z), grid.layers - 1)};
       samples[i].temperature = model.conduction().shown(model.kinds()[model.map().at(cell)], cell);
     }
   }
@@ -171,8 +216,8 @@ std::vector<Sample> sample_points(const Model& model, const FieldReader& reader,
   std::size_t patch = 0;
   for (const auto& [i, place] : in_body) {
     const float* shares = eddy_shares.empty() ? nullptr : &eddy_shares[patch];
-    samples[i] = Neighbourhood(model, sources, place.cell, &temperatures[patch], shares).sample(place.offset);
-    patch += patch_cells;
+    samples[i] = grid.has_depth() ? sample_in_depth(model, place, &temperatures[patch]) : Neighbourhood(model, sources, place.cell, &temperatures[patch], shares).sample(place.offset);
+    patch += std::size_t(1 + 2 * reach) * patch_cells;
   }
   return samples;
 }

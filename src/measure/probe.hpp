@@ -11,6 +11,6 @@ namespace hearth {
 
 /// The temperature at exact points, to second order on straight surfaces and between materials too.
 std::vector<Sample> sample_points(const Model& model, const FieldReader& reader, FaceSources sources,
-                                  std::span<const Point> points);
+                                  std::span<const Point3> points);
 
 }  // namespace hearth

@@ -98,12 +98,12 @@ double noise_watts(const Model& model, const Tally& body) {
   double conductance = 0;
   for (const Kind& kind : model.kinds()) {
     if (!kind.is_body()) continue;
-    for (const int direction : {east, north}) {
+    for (const int direction : {east, north, grid.has_depth() ? frontward : north}) {
       conductance = std::max(conductance, model.conduction().held_conductance(kind, {grid.columns - 1, 0}, direction));
     }
   }
   const double tie =
-      conductance * (grid.columns + grid.rows) + model.plate().loss * body.weight * grid.metric.unit_volume();
+      conductance * (grid.columns + grid.rows) * grid.layers + model.plate().loss * body.weight * grid.metric.unit_volume();
   const double magnitude = 1 + std::max(std::abs(body.totals.min), std::abs(body.totals.max));
   return 1024 * DBL_EPSILON * magnitude * tie;
 }
@@ -128,12 +128,12 @@ std::map<std::string, FaceTotals> read_surfaces(const Model& model, const FieldR
 }
 
 SurfaceExtremes extremes_of(const FaceTotals& totals, const Model& model) {
-  if (totals.coldest.face == FaceTemperature::no_face) return {NAN, {NAN, NAN}, NAN, {NAN, NAN}};
+  if (totals.coldest.face == FaceTemperature::no_face) return {NAN, {NAN, NAN, NAN}, NAN, {NAN, NAN, NAN}, model.grid().axes()};
   const auto middle_of = [&](const FaceTemperature& face) {
     return model.mesh() ? model.point_of_node(face.cell().x)
                         : model.grid().middle_of_face(face.cell(), face.direction());
   };
-  return {totals.coldest.value, middle_of(totals.coldest), totals.hottest.value, middle_of(totals.hottest)};
+  return {totals.coldest.value, middle_of(totals.coldest), totals.hottest.value, middle_of(totals.hottest), model.grid().axes()};
 }
 
 void read_heat_flows(const Model& model, std::map<std::string, FaceTotals> surfaces, const Survey& survey,
@@ -192,15 +192,15 @@ Readings Field::readings() const {
   const Tally body = read_regions(model_, survey, readings);
   read_heat_flows(model_, read_surfaces(model_, reader_, sources_), survey, body, readings);
 
-  std::vector<Point> points;
-  for (const Probe& probe : scene().probes) points.push_back(probe.at);
+  std::vector<Point3> points;
+  for (const Probe& probe : scene().probes) points.push_back(probe.place());
   const std::vector<Sample> samples = sample(points);
   ByName probes(readings.probes);
   for (std::size_t i = 0; i < points.size(); ++i) probes[scene().probes[i].name] = samples[i].temperature;
   if (!scene().flow) return readings;
 
   readings.flow = {range_of(speed_quantity()).high};
-  const std::vector<Point> velocities = velocities_at(points);
+  const std::vector<Point> velocities = velocities_at(std::vector<Point>(points.begin(), points.end()));
   for (std::size_t i = 0; i < points.size(); ++i)
     readings.flow->velocities.push_back({scene().probes[i].name, velocities[i]});
   readings.doubts = doubts_of_flow(model_, reader_);

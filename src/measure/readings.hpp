@@ -20,9 +20,10 @@ struct Statistics {
 /// The coldest and hottest face of a surface, with their middles in the scene's unit. All NaN where it has no face.
 struct SurfaceExtremes {
   double min = 0;
-  Point min_at;
+  Point3 min_at;
   double max = 0;
-  Point max_at;
+  Point3 max_at;
+  int axes = 2;  // of those two places
 };
 
 struct HeatFlow {
@@ -70,7 +71,7 @@ struct RunRecord {
 
 /// A face of the inside surface that is under the mould limit.
 struct DampPlace {
-  Point at;
+  Point3 at;
   bool is_wet = false;  // under the dew point too
 };
 
@@ -85,10 +86,11 @@ struct JunctionReadings {
   double inside = 0;  // the airs, in °C
   double outside = 0;
   std::vector<double> u;  // of each flank
-  double coupling = 0;    // this and the next are in W/mK
+  double coupling = 0;    // this and the next are in W/mK; in three dimensions it is in W/K
   double psi = 0;         // NaN without flanks
   double f_rsi = 0;
   std::optional<Moisture> moisture;
+  bool has_depth = false;
 };
 
 /// Everything that is measured on a field. Each list is in the scene's order, with one entry for each name.
@@ -114,6 +116,7 @@ struct Sample {
   double temperature = 0;
   double flux_x = 0;
   double flux_y = 0;
+  double flux_z = 0;
 };
 
 }  // namespace hearth

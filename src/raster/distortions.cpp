@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "geometry/sampling.hpp"
+#include "scene/layers.hpp"
 #include "scene/materials.hpp"
 
 namespace hearth {
@@ -14,6 +15,7 @@ namespace {
 Grid refined(Domain domain, int refinement) {
   domain.height = Grid::of(domain).height();
   domain.cells *= refinement;
+  domain.depth.reset();
   return Grid::of(domain);
 }
 
@@ -232,7 +234,7 @@ void count_steps(const Scene& scene, const Grid& grid, std::vector<Staircase>& s
   const std::vector<RunRow> rows = stack.rows({-1, grid.rows + 1});
   const auto index_of = [&](int cover) { return visible_region(stack.cover(cover)) + 1; };
   for (int y = 0; y < grid.rows; ++y) {
-    for_each_stretch(rows[y], rows[y + 1], rows[y + 2], 0, grid.columns, [&](int begin, int end, Cross<int> covers) {
+    for_each_stretch({rows[y], rows[y + 1], rows[y + 2]}, 0, grid.columns, [&](int begin, int end, Around covers) {
       const int index = index_of(covers.centre);
       Staircase& own = staircases[index];
       own.area += end - begin;
@@ -301,11 +303,18 @@ void add_thin_conductors(const Scene& scene, const Grid& grid, std::map<int, Dis
 }  // namespace
 
 std::map<int, Distortion> find_distortions(const Scene& scene) {
-  const Grid grid = Grid::of(scene.domain);
+  const Grid grid = Grid::of(scene.domain).plane();
   std::map<int, Distortion> distortions;
   add_changed_shapes(scene, grid, distortions);
-  add_changed_remainders(scene, grid, distortions);
-  add_thin_conductors(scene, grid, distortions);
+  constexpr std::size_t most_sections = 100;
+  std::vector<Interval> slabs = slabs_of(scene);
+  std::ranges::stable_sort(slabs, std::greater(), &Interval::length);
+  slabs.resize(std::min(slabs.size(), most_sections));
+  for (const Interval& slab : slabs) {
+    const Scene section = section_of(scene, slab.middle());
+    add_changed_remainders(section, grid, distortions);
+    add_thin_conductors(section, grid, distortions);
+  }
   return distortions;
 }
 

@@ -126,7 +126,7 @@ void add_fans(const Model& model, double time, std::vector<DrivenFace>& faces) {
     return region == no_region || model.loads().is_off(model.scene().regions[region]->name) ? no_region : region;
   };
   for (int y = 0; y < model.grid().rows; ++y) {
-    model.map().for_each_stretch(y, [&](int begin, int end, const Cross<int>& ids) {
+    model.map().for_each_stretch(y, [&](int begin, int end, const Around& ids) {
       for (const int direction : {east, north}) {
         const int other = toward(ids, direction);
         const int fan = std::max(fan_of(ids.centre), fan_of(other));
@@ -190,7 +190,7 @@ void add_flow_warnings(const Model& model, std::vector<std::string>& warnings) {
   const Scene& scene = model.scene();
   std::set<std::pair<int, int>> touching;
   for (int y = 0; y < model.grid().rows; ++y) {
-    model.map().for_each_stretch(y, [&](int, int, const Cross<int>& ids) {
+    model.map().for_each_stretch(y, [&](int, int, const Around& ids) {
       const Kind& own = model.kinds()[ids.centre];
       for (const int id : {ids.east, ids.north}) {
         const Kind& other = model.kinds()[id];

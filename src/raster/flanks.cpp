@@ -23,9 +23,9 @@ struct Layer {
   int cover = 0;
 };
 
-class Section {
+class LineAcross {
  public:
-  Section(const Flank& flank, const Scene& scene)
+  LineAcross(const Flank& flank, const Scene& scene)
       : flank_(flank), scene_(scene), grid_(Grid::of(scene.domain)), stack_(grid_, regions_in_contacts(scene)) {}
 
   double resistance() {
@@ -163,7 +163,7 @@ class Section {
 }  // namespace
 
 double transmittance_of(const Flank& flank, const Scene& scene) {
-  return flank.u ? *flank.u : 1 / Section(flank, scene).resistance();
+  return flank.u ? *flank.u : 1 / LineAcross(flank, scene).resistance();
 }
 
 }  // namespace hearth

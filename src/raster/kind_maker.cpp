@@ -29,33 +29,39 @@ KindMaker::KindMaker(const Scene& scene, const RegionStack& stack, Palette& pale
       loads_(loads),
       contacts_(scene, stack),
       switched_(switched_names(scene)) {
-  for (const Side side : {Side::left, Side::right, Side::bottom, Side::top}) {
-    edges_[int(side)] = edge(side);
-  }
+  for (const Side side : scene.domain.sides()) edges_[int(side)] = edge(side);
 }
 
-RunRow KindMaker::row(int y, const RunRow& below, const RunRow& covers, const RunRow& above) {
-  if (y < 0) return edges_[int(Side::bottom)];
-  if (y >= grid_.rows) return edges_[int(Side::top)];
-  RunRow kinds{{0, run_at(edges_[int(Side::left)], y)->value}};
-  for_each_run(covers, 0, grid_.columns, [&](int run_begin, int run_end, int cover) {
+RunRow KindMaker::row(int y, const RowsAround& covers) {
+  const Cell first = grid_.metric.in_its_layer({0, y});
+  const bool is_past_y = first.y < 0 || first.y >= grid_.rows;
+  const bool is_past_z = first.z < 0 || first.z >= grid_.layers;
+  if (is_past_y && is_past_z) return {{grid_.columns + 1, 0}};
+  if (is_past_y) return edges_[int(first.y < 0 ? Side::bottom : Side::top)];
+  if (is_past_z) return edges_[int(first.z < 0 ? Side::back : Side::front)];
+  RunRow kinds;
+  kinds.reserve(covers.row.size());
+  kinds.push_back({0, run_at(edges_[int(Side::left)], first.y)->value});
+  for_each_run(covers.row, 0, grid_.columns, [&](int run_begin, int run_end, int cover) {
     const KindId plain = kind_of(cover);
     const Role role = palette_.kinds()[plain].role;
     const bool may_touch = role == Role::body && !scene_.contacts.empty();
     if (role != Role::exposed && !may_touch) return extend(kinds, run_end, plain);
-    for_each_stretch(below, covers, above, run_begin, run_end, [&](int begin, int end, const Cross<int>& around) {
+    for_each_stretch(covers, run_begin, run_end, [&](int begin, int end, const Around& around) {
       const auto matters = [&](int other) {
         return may_touch ? contacts_.between(cover, other) != no_contact : is_body(other);
       };
+      // Only an outline changes from cell to cell, and faces across z have none.
       if (std::ranges::none_of(std::array{around.west, around.east, around.south, around.north}, matters)) {
-        return extend(kinds, end, plain);
+        const bool touches = may_touch && (matters(around.backward) || matters(around.frontward));
+        return extend(kinds, end, touches ? contact_kind(plain, begin, y, around) : plain);
       }
       for (int x = begin; x < end; ++x) {
         extend(kinds, x + 1, may_touch ? contact_kind(plain, x, y, around) : outlined_kind(plain, x, y, around));
       }
     });
   });
-  extend(kinds, grid_.columns + 1, run_at(edges_[int(Side::right)], y)->value);
+  extend(kinds, grid_.columns + 1, run_at(edges_[int(Side::right)], first.y)->value);
   return kinds;
 }
 
@@ -72,7 +78,7 @@ Kind KindMaker::surface_kind(const Surface& surface, const std::string& name) {
   kind.emissivity = surface.emissivity.value_or(0);
   kind.flux =
       loads_.share(Loads::Sum{{1, surface.flux.value_or(0.0), surface.flux && switched_.contains(name) ? name : ""}});
-  kind.outline_share[along_x] = kind.outline_share[along_y] = 1;
+  std::ranges::fill(kind.outline_share, 1);
   kind.role = kind.ties() || kind.flux.scale != 0 ? Role::exposed : Role::insulated;
   return kind;
 }
@@ -133,7 +139,7 @@ bool KindMaker::is_body(int cover_id) const {
   return cover_id != RegionStack::outside && stack_.cover(cover_id).surroundings == no_region;
 }
 
-KindId KindMaker::outlined_kind(KindId plain, int x, int y, const Cross<int>& covers) {
+KindId KindMaker::outlined_kind(KindId plain, int x, int y, const Around& covers) {
   double shares[2] = {};
   int faces[2] = {};
   for (int direction = 0; direction < directions; ++direction) {
@@ -151,16 +157,16 @@ KindId KindMaker::outlined_kind(KindId plain, int x, int y, const Cross<int>& co
   return palette_.intern(kind, KindTag(palette_.tag(plain)));
 }
 
-KindId KindMaker::contact_kind(KindId plain, int x, int y, const Cross<int>& covers) {
+KindId KindMaker::contact_kind(KindId plain, int x, int y, const Around& covers) {
   Kind kind = palette_.kinds()[plain];
   KindTag tag = palette_.tag(plain);
-  for (int direction = 0; direction < directions; ++direction) {
+  for (int direction = 0; direction < grid_.metric.faces(); ++direction) {
     const int other = toward(covers, direction);
     const int contact = contacts_.between(covers.centre, other);
     if (contact == no_contact) continue;
     tag.contacts.push_back(contact);
     kind.contact[direction] = scene_.contacts[contact].resistance / (is_body(other) ? 2 : 1);
-    if (other == RegionStack::outside) continue;
+    if (other == RegionStack::outside || axis_of(direction) == along_z) continue;
     // The staircase has more area than the outline, so each face resists more.
     const int region = outline_between(stack_.cover(covers.centre), stack_.cover(other));
     kind.contact[direction] /= rounded(share_of_outline(region, {x, y}, direction));

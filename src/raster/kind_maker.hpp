@@ -19,7 +19,7 @@ class KindMaker {
   KindMaker(const Scene& scene, const RegionStack& stack, Palette& palette, MaterialTable& materials, Loads& loads);
 
   /// Row y, which may be one of the ring's, from its covers and those of the rows beside it.
-  RunRow row(int y, const RunRow& below, const RunRow& covers, const RunRow& above);
+  RunRow row(int y, const RowsAround& covers);
   /// These two are without contacts, and for faces that are their true size.
   KindId kind_of(int cover_id);
   KindId kind_of(const Boundary& boundary) {
@@ -31,9 +31,9 @@ class KindMaker {
   RunRow edge(Side side);
   [[nodiscard]] bool is_body(int cover_id) const;
   /// For a cell of exposed surroundings that touches the body, whose faces may stand for a slanted outline.
-  KindId outlined_kind(KindId plain, int x, int y, const Cross<int>& covers);
+  KindId outlined_kind(KindId plain, int x, int y, const Around& covers);
   /// For a cell of the body, with the contacts on its faces.
-  KindId contact_kind(KindId plain, int x, int y, const Cross<int>& covers);
+  KindId contact_kind(KindId plain, int x, int y, const Around& covers);
   [[nodiscard]] double share_of_outline(int region, Cell cell, int direction) const;
 
   const Scene& scene_;
@@ -44,7 +44,7 @@ class KindMaker {
   Loads& loads_;
   ContactFinder contacts_;
   std::set<std::string> switched_;
-  std::array<RunRow, 4> edges_;  // for each Side, along its length
+  std::array<RunRow, directions_in_depth> edges_;  // for each Side, along its length or along x
   std::unordered_map<int, KindId> kinds_of_covers_;
 };
 

@@ -6,34 +6,46 @@
 
 namespace hearth {
 
-/// Every cell's kind, the ring's included, as runs.
+/// Every cell's kind, the ring's included, as runs. A fitted grid has none.
 class KindMap {
  public:
-  KindMap(int columns, int rows) : columns_(columns), rows_(rows + 2) {}
+  explicit KindMap(const Grid& grid)
+      : metric_(grid.metric),
+        columns_(grid.columns),
+        inner_(grid.lines ? Rows{} : grid.all_rows()),
+        outer_(grid.with_neighbours(inner_)),
+        rows_(outer_.count()) {}
 
   [[nodiscard]] int columns() const { return columns_; }
-  [[nodiscard]] int rows() const { return int(rows_.size()) - 2; }
-  [[nodiscard]] const RunRow& row(int y) const { return rows_[y + 1]; }
-  RunRow& row(int y) { return rows_[y + 1]; }
+  /// As in Grid::all_rows().
+  [[nodiscard]] int rows() const { return inner_.end; }
+  [[nodiscard]] const RunRow& row(int y) const { return rows_[y - outer_.begin]; }
+  RunRow& row(int y) { return rows_[y - outer_.begin]; }
 
   /// Kind 0 past the ring.
   [[nodiscard]] KindId at(Cell cell) const {
-    const bool known = cell.x >= -1 && cell.x <= columns_ && cell.y >= -1 && cell.y <= rows();
-    return known ? KindId(run_at(row(cell.y), cell.x)->value) : 0;
+    const int y = metric_.row_of(cell);
+    return cell.x >= -1 && cell.x <= columns_ && outer_.holds(y) ? KindId(run_at(row(y), cell.x)->value) : 0;
   }
 
   /// Whether each cell of a row of the grid has the same kind and the same neighbours as the cell below it.
   [[nodiscard]] bool repeats_row_below(int y) const {
-    return y > 0 && row(y) == row(y - 1) && row(y) == row(y + 1) && row(y) == row(y - 2);
+    const auto repeats = [&](int at) { return row(at) == row(at - 1); };
+    return y > 0 && repeats(y) && repeats(y + 1) && repeats(y - 1) &&
+           (!metric_.has_depth() || (repeats(y - metric_.layer_rows) && repeats(y + metric_.layer_rows)));
   }
 
   template <class Visit>
   void for_each_stretch(int y, Visit visit) const {
-    hearth::for_each_stretch(row(y - 1), row(y), row(y + 1), 0, columns_, visit);
+    hearth::for_each_stretch({row(y - 1), row(y), row(y + 1), row(y - metric_.layer_rows), row(y + metric_.layer_rows)},
+                             0, columns_, visit);
   }
 
  private:
+  Metric metric_;
   int columns_;
+  Rows inner_;
+  Rows outer_;
   std::vector<RunRow> rows_;
 };
 

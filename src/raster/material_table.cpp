@@ -56,14 +56,15 @@ class LawMaker {
   LawMaker(const Material& material, std::vector<MaterialTable::Fault>& faults)
       : material_(material),
         conductivity_{{material.conductivity.x, "conductivity", faults},
-                      {material.conductivity.y, "conductivity", faults}},
+                      {material.conductivity.y, "conductivity", faults},
+ {material.conductivity.along(along_z), "conductivity", faults}},
         density_(material.density.value_or(0), "density", faults),
         specific_heat_(material.specific_heat.value_or(0), "specific_heat", faults) {}
 
   /// Appends its pieces.
   Kind kind(std::vector<LawPiece>& pieces) const {
     Kind kind{.role = Role::body,
-              .resistivity = {1 / conductivity_[along_x].typical(), 1 / conductivity_[along_y].typical()},
+              .resistivity = {1 / conductivity_[along_x].typical(), 1 / conductivity_[along_y].typical(), 1 / conductivity_[along_z].typical()},
               .capacity = density_.typical() * specific_heat_.typical()};
     if (!material_.varies()) return kind;
     Law& law = kind.law;
@@ -85,7 +86,7 @@ class LawMaker {
 
   [[nodiscard]] std::vector<double> knots(const Law& law) const {
     std::vector<double> all{0};
-    for (const Curve* curve : {&conductivity_[along_x], &conductivity_[along_y], &density_, &specific_heat_}) {
+    for (const Curve* curve : {&conductivity_[along_x], &conductivity_[along_y], &conductivity_[along_z], &density_, &specific_heat_}) {
       all.insert(all.end(), curve->knots().begin(), curve->knots().end());
     }
     if (material_.melts_at) all.insert(all.end(), {law.melts_from, law.melts_from + law.melts_over});
@@ -110,7 +111,7 @@ class LawMaker {
     const auto level_from = [&](double temperature) {
       return LawPiece{.from = temperature,
                       .capacity = capacity_at(temperature),
-                      .conductivity = {conductivity_[along_x].at(temperature), conductivity_[along_y].at(temperature)}};
+                      .conductivity = {conductivity_[along_x].at(temperature), conductivity_[along_y].at(temperature), conductivity_[along_z].at(temperature)}};
     };
     const double latent =
         material_.melts_at ? density_.at(law.melts_from) * *material_.latent_heat / law.melts_over : 0;
@@ -122,7 +123,7 @@ class LawMaker {
       piece.capacity_slope = (next.capacity - piece.capacity) / width;
       if (piece.from >= law.melts_from && piece.from < law.melts_from + law.melts_over) piece.capacity += latent;
       next.enthalpy = piece.enthalpy_at(next.from);
-      for (const Axis axis : {along_x, along_y}) {
+      for (const Axis axis : {along_x, along_y, along_z}) {
         piece.conductivity_slope[axis] = (next.conductivity[axis] - piece.conductivity[axis]) / width;
         next.potential[axis] = piece.potential_at(next.from, axis);
       }
@@ -132,13 +133,13 @@ class LawMaker {
     const LawPiece zero = *std::ranges::find(pieces, 0.0, &LawPiece::from);
     for (LawPiece& piece : pieces) {
       piece.enthalpy -= zero.enthalpy;
-      for (const Axis axis : {along_x, along_y}) piece.potential[axis] -= zero.potential[axis];
+      for (const Axis axis : {along_x, along_y, along_z}) piece.potential[axis] -= zero.potential[axis];
     }
     return pieces;
   }
 
   const Material& material_;
-  Curve conductivity_[2];
+  Curve conductivity_[3];
   Curve density_;
   Curve specific_heat_;
 };
@@ -167,12 +168,13 @@ Kind MaterialTable::quickest(Kind kind, Interval temperatures) const {
   const Laws laws{pieces_.data()};
   const LawPiece* const last = laws.find(kind.law, temperatures.high);
   const LawPiece* const first = laws.find(kind.law, temperatures.low);
-  kind.capacity = kind.resistivity[along_x] = kind.resistivity[along_y] = HUGE_VAL;
+  kind.capacity = HUGE_VAL;
+  std::ranges::fill(kind.resistivity, HUGE_VAL);
   for (const LawPiece* piece = first; piece <= last; ++piece) {
     for (const double at :
          {piece == first ? temperatures.low : piece->from, piece == last ? temperatures.high : piece[1].from}) {
       kind.capacity = std::min(kind.capacity, piece->capacity_at(at));
-      for (const Axis axis : {along_x, along_y}) {
+      for (const Axis axis : {along_x, along_y, along_z}) {
         kind.resistivity[axis] = std::min(kind.resistivity[axis], 1 / piece->conductivity_at(at, axis));
       }
     }

@@ -15,8 +15,8 @@ namespace hearth {
 Model::Model(Scene scene, std::optional<double> time)
     : scene_(std::move(scene)),
       grid_(scene_.domain.is_fitted() ? fitted_grid(scene_) : Grid::of(scene_.domain)),
-      stack_(Grid::of(scene_.domain), regions_in_contacts(scene_)),
-      map_(grid_.columns, grid_.lines ? 0 : grid_.rows),
+      stack_(grid_.lines ? Grid::of(scene_.domain).plane() : grid_, regions_in_contacts(scene_)),
+      map_(grid_),
       time_(time.value_or(scene_.run.start)) {
   materials_.index_of(scene_, Cover{});
   if (const auto& faces = scene_.domain.faces) {
@@ -32,7 +32,7 @@ Model::Model(Scene scene, std::optional<double> time)
     return;
   }
   stack_.update(scene_.regions);
-  rasterise({-1, grid_.rows + 1});
+  rasterise(grid_.with_neighbours(grid_.all_rows()));
 }
 
 bool Model::can_become(const Scene& scene) const {
@@ -51,7 +51,7 @@ Rows Model::edit(Scene scene, double time) {
     return {};
   }
   // An outline's faces belong to the rows on both sides of it.
-  return rasterise(stack_.update(scene_.regions).widened(1));
+  return rasterise(grid_.with_neighbours(stack_.update(scene_.regions)));
 }
 
 void Model::set_time(double time) {
@@ -83,27 +83,31 @@ Laws Model::laws() const {
 MeshField Model::mesh_field(std::span<const double> temperatures) const {
   MeshField field = mesh_->placed([](const auto& list) { return list.data(); });
   field.nodes.use(kinds().data(), load_values_.data(), temperatures.data(), laws(), plate_);
+  field.triangles.palette = kinds().data();
   return field;
 }
 
-Point Model::point_of_node(int node) const {
+Point3 Model::point_of_node(int node) const {
   // Rounded, so that a corner reads as it was typed.
   const auto in_unit = [&](double metres) { return round_to_digits(metres / metres_per(scene_.domain.unit), 14); };
-  return {in_unit(mesh_->nodes[node].at.x), in_unit(mesh_->nodes[node].at.y)};
+  const auto [x, y, z] = mesh_->nodes[node].at;
+  return {in_unit(x), in_unit(y), in_unit(z)};
 }
 
 Rows Model::rasterise(Rows changed) {
   const std::vector<int> heaters = small_heaters(scene_, stack_);
   // Any edit may move the cell that is nearest to a small heater.
-  if (!heaters.empty() || !point_heaters_.empty()) changed = {-1, grid_.rows + 1};
+  if (!heaters.empty() || !point_heaters_.empty()) changed = grid_.with_neighbours(grid_.all_rows());
 
   KindMaker maker(scene_, stack_, palette_, materials_, loads_);
-  constexpr int band = 1024;
+  const int layer = grid_.metric.layer_rows;
+  const int band = 1024 + 32 * layer;
   for (int first = changed.begin; first < changed.end; first += band) {
     const Rows rows = changed.within({first, first + band});
-    const std::vector<RunRow> covers = stack_.rows(rows.widened(1));
-    for (int i = 0; i < rows.count(); ++i) {
-      replace_row(rows.begin + i, maker.row(rows.begin + i, covers[i], covers[i + 1], covers[i + 2]));
+    const std::vector<RunRow> covers = stack_.rows(grid_.with_neighbours(rows));
+    for (int y = rows.begin; y < rows.end; ++y) {
+      const RunRow* own = &covers[y - grid_.with_neighbours(rows).begin];
+      replace_row(y, maker.row(y, {own[-1], *own, own[1], own[-layer], own[layer]}));
     }
   }
   place_point_heaters(heaters);

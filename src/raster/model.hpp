@@ -6,7 +6,7 @@
 #include "kernels/varying.hpp"
 #include "raster/kind_maker.hpp"
 #include "raster/kind_map.hpp"
-#include "raster/mesh.hpp"
+#include "raster/mesh/mesh.hpp"
 #include "raster/point_heaters.hpp"
 #include "raster/radiating_faces.hpp"
 
@@ -39,7 +39,7 @@ class Model {
   [[nodiscard]] const std::optional<Mesh>& mesh() const { return mesh_; }
   /// The mesh in the host's memory, with one temperature for each node.
   [[nodiscard]] MeshField mesh_field(std::span<const double> temperatures) const;
-  [[nodiscard]] Point point_of_node(int node) const;
+  [[nodiscard]] Point3 point_of_node(int node) const;
   [[nodiscard]] const Palette& palette() const { return palette_; }
   [[nodiscard]] const std::vector<Kind>& kinds() const { return palette_.kinds(); }
   [[nodiscard]] const MaterialTable& materials() const { return materials_; }
@@ -84,6 +84,8 @@ class Model {
     return !traits_.has_changing_films && !traits_.has_formulas && !traits_.has_contacts &&
            grid_.metric.has_equal_squares();
   }
+  /// Whether explicit steps have no kernel but the physics itself, one cell at a time. A GPU has one for some laws.
+  [[nodiscard]] bool lacks_a_kernel() const { return uses_laws() || (grid_.has_depth() && traits_.has_changing_films); }
   /// Whether the fast kernels can step it.
   [[nodiscard]] bool can_be_fused() const { return fits_stencil() && !traits_.has_laws; }
 

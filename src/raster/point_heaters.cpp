@@ -8,14 +8,16 @@
 namespace hearth {
 namespace {
 
-/// Of the part of a shape's bounds that lies in the domain.
-std::optional<Point> middle_of(const Shape& shape, const Grid& grid) {
-  const Rect bounds = bounds_of(shape, grid);
-  // Rounding the number of rows may have lowered the top edge by half a cell.
+/// Of the part of a region's bounds that lies in the domain.
+std::optional<Point3> middle_of(const Region& region, const Grid& grid) {
+  const Rect bounds = bounds_of(region.shape, grid);
+  // Rounding the number of rows may have lowered the top edge by half a cell, and likewise the front.
   const Rect inside{std::max(bounds.x0, 0.0), std::max(bounds.y0, 0.0), std::min(bounds.x1, grid.width()),
                     std::min(bounds.y1, grid.coordinate_at(along_y, grid.rows + 0.5))};
-  if (inside.x0 > inside.x1 || inside.y0 > inside.y1) return std::nullopt;
-  return Point{(inside.x0 + inside.x1) / 2, (inside.y0 + inside.y1) / 2};
+  const Interval drawn = region.z.value_or(Interval{0, grid.front});
+  const Interval depths{std::max(drawn.low, 0.0), std::min(drawn.high, grid.coordinate_at(along_z, grid.layers + 0.5))};
+  if (inside.x0 > inside.x1 || inside.y0 > inside.y1 || depths.length() < 0) return std::nullopt;
+  return Point3{(inside.x0 + inside.x1) / 2, (inside.y0 + inside.y1) / 2, depths.middle()};
 }
 
 bool replaces_power(const Region& region) {
@@ -34,11 +36,12 @@ class Uncovered {
     for (std::size_t i = 0; i < places.size(); i += share) strips_.try_emplace(places[i]);
   }
 
-  void add(int heater, Point middle) {
+  void add(int heater, Point3 middle) {
     std::prev(strips_.upper_bound(middle.x))->second.emplace(middle.y, Entry{heater, middle});
   }
 
-  void cover(const Shape& shape, const Grid& grid) {
+  void cover(const Region& region, const Grid& grid) {
+    const Shape& shape = region.shape;
     const Rect bounds = bounds_of(shape, grid);
     const double margin = 1e-6 * grid.resolution();
     auto strip = strips_.upper_bound(bounds.x0 - margin);
@@ -46,8 +49,8 @@ class Uncovered {
     for (; strip != strips_.end() && strip->first <= bounds.x1 + margin; ++strip) {
       auto& entries = strip->second;
       for (auto at = entries.lower_bound(bounds.y0 - margin); at != entries.end() && at->first <= bounds.y1 + margin;) {
-        const Point middle = at->second.middle;
-        const bool in_bounds = middle.x >= bounds.x0 - margin && middle.x <= bounds.x1 + margin;
+        const Point3 middle = at->second.middle;
+        const bool in_bounds = middle.x >= bounds.x0 - margin && middle.x <= bounds.x1 + margin && region.reaches(middle.z);
         at = in_bounds && contains(shape, grid, middle) ? entries.erase(at) : std::next(at);
       }
     }
@@ -65,41 +68,43 @@ class Uncovered {
  private:
   struct Entry {
     int heater = 0;
-    Point middle;
+    Point3 middle;
   };
 
   std::map<double, std::multimap<double, Entry>> strips_;  // by their left edges
 };
 
-std::optional<Cell> nearest_body_cell(Point point, const Grid& grid, const KindMap& map,
+std::optional<Cell> nearest_body_cell(Point3 point, const Grid& grid, const KindMap& map,
                                       const std::vector<Kind>& palette) {
-  const Point at{grid.index_at(along_x, point.x) - 0.5, grid.index_at(along_y, point.y) - 0.5};
-  const Cell middle{std::clamp(int(std::lround(at.x)), 0, grid.columns - 1),
-                    std::clamp(int(std::lround(at.y)), 0, grid.rows - 1)};
+  Point3 at;
+  for (int axis = 0; axis < grid.axes(); ++axis) at[axis] = grid.index_at(Axis(axis), point[axis]) - 0.5;
+  const auto nearest_along = [&](Axis axis) { return std::clamp(int(std::lround(at[axis])), 0, grid.cells_along(axis) - 1); };
   std::optional<Cell> nearest;
   double least = std::numeric_limits<double>::infinity();
-  const auto consider = [&](Cell cell) {
-    const double distance = std::hypot(cell.x - at.x, cell.y - at.y);
-    if (distance >= least) return;
-    least = distance;
-    nearest = cell;
-  };
   const auto is_body = [&](const Run& run) { return palette[run.value].is_body(); };
-  for (int reach = 0; reach < grid.rows && reach - 1 < least; ++reach) {
-    for (const int y : {middle.y - reach, middle.y + reach}) {
-      if (y < 0 || y >= grid.rows) continue;
-      const RunRow& row = map.row(y);
-      const auto here = run_at(row, middle.x);
-      if (is_body(*here)) {
-        consider({middle.x, y});
-        continue;
+  const auto search_row = [&](int y, int z) {
+    const auto consider = [&](int x) {
+      const double distance = std::hypot(x - at.x, y - at.y, z - at.z);
+      if (distance >= least) return;
+      least = distance;
+      nearest = Cell{x, grid.metric.row_of({x, y, z})};
+    };
+    const RunRow& row = map.row(grid.metric.row_of({0, y, z}));
+    const auto here = run_at(row, nearest_along(along_x));
+    if (is_body(*here)) return consider(nearest_along(along_x));
+    const auto left = std::find_if(std::make_reverse_iterator(here), row.rend(), is_body);
+    const auto right = std::find_if(here, row.end(), is_body);
+    if (left != row.rend()) consider(left->end - 1);
+    if (right != row.end()) consider(std::prev(right)->end);
+  };
+  const auto search_outwards = [&](Axis axis, const auto& search) {
+    for (int reach = 0; reach < grid.cells_along(axis) && reach - 1 < least; ++reach) {
+      for (const int index : {nearest_along(axis) - reach, nearest_along(axis) + reach}) {
+        if (index >= 0 && index < grid.cells_along(axis)) search(index);
       }
-      const auto left = std::find_if(std::make_reverse_iterator(here), row.rend(), is_body);
-      const auto right = std::find_if(here, row.end(), is_body);
-      if (left != row.rend()) consider({left->end - 1, y});
-      if (right != row.end()) consider({std::prev(right)->end, y});
     }
-  }
+  };
+  search_outwards(along_z, [&](int z) { search_outwards(along_y, [&](int y) { search_row(y, z); }); });
   return nearest;
 }
 
@@ -107,10 +112,10 @@ std::optional<Cell> nearest_body_cell(Point point, const Grid& grid, const KindM
 
 std::vector<int> small_heaters(const Scene& scene, const RegionStack& stack) {
   const Grid grid = Grid::of(scene.domain);
-  const auto middle_if_small = [&](int i) -> std::optional<Point> {
+  const auto middle_if_small = [&](int i) -> std::optional<Point3> {
     const auto* body = std::get_if<Body>(&scene.regions[i]->fill);
     if (stack.holds_a_centre(i) || body == nullptr || !body->power) return std::nullopt;
-    return middle_of(scene.regions[i]->shape, grid);
+    return middle_of(*scene.regions[i], grid);
   };
   const int count = int(scene.regions.size());
   std::vector<double> places;
@@ -121,7 +126,7 @@ std::vector<int> small_heaters(const Scene& scene, const RegionStack& stack) {
 
   Uncovered uncovered(std::move(places));
   for (int i = 0; i < count; ++i) {
-    if (replaces_power(*scene.regions[i])) uncovered.cover(scene.regions[i]->shape, grid);
+    if (replaces_power(*scene.regions[i])) uncovered.cover(*scene.regions[i], grid);
     if (const auto middle = middle_if_small(i)) uncovered.add(i, *middle);
   }
   return uncovered.heaters();
@@ -132,7 +137,7 @@ std::vector<PointHeater> point_heaters_for(const std::vector<int>& heaters, cons
   const Grid grid = Grid::of(scene.domain);
   std::map<Cell, std::vector<int>> regions_of;
   for (const int heater : heaters) {
-    const Point middle = *middle_of(scene.regions[heater]->shape, grid);
+    const Point3 middle = *middle_of(*scene.regions[heater], grid);
     if (const auto cell = nearest_body_cell(middle, grid, map, palette)) regions_of[*cell].push_back(heater);
   }
   std::vector<PointHeater> points;

@@ -51,7 +51,7 @@ std::vector<RadiatingFace> find_radiating_faces(const Scene& scene, RegionStack&
 
   std::vector<RadiatingFace> faces;
   for (int y = 0; y < grid.rows; ++y) {
-    map.for_each_stretch(y, [&](int begin, int end, const Cross<int>& ids) {
+    map.for_each_stretch(y, [&](int begin, int end, const Around& ids) {
       const auto is_clear = [&](int id) { return kinds[id].is_transparent; };
       if (!is_clear(ids.centre) ||
           std::ranges::all_of(std::array{ids.west, ids.east, ids.south, ids.north}, is_clear)) {

@@ -27,7 +27,9 @@ Cover covered(Cover beneath, const Region& region, int index, bool has_contact) 
 RegionStack::RegionStack(const Grid& grid, std::set<std::string> contact_names)
     : grid_(grid), contact_names_(std::move(contact_names)), covers_(1) {
   bare_row_ = {{0, outside}, {grid.columns, intern({})}, {grid.columns + 1, outside}};
-  settled_.assign(grid.rows, bare_row_);
+  ring_row_ = {{grid.columns + 1, outside}};
+  settled_.reserve(grid.all_rows().end);
+  for (int y = 0; y < grid.all_rows().end; ++y) settled_.push_back(bare(y));
 }
 
 int RegionStack::laid_over(int beneath, const Region& region, int index) {
@@ -64,7 +66,7 @@ Rows RegionStack::update(const std::vector<SharedRegion>& regions) {
 
   if (!unsettled.empty()) {
     beneath_.clear();
-    std::fill_n(settled_.begin() + unsettled.begin, unsettled.count(), bare_row_);
+    for (int y = unsettled.begin; y < unsettled.end; ++y) settled_[y] = bare(y);
     for (int i = 0; i < stays_settled; ++i) lay(i, unsettled, &settled_[unsettled.begin]);
   }
   settle_from(stays_settled);
@@ -91,24 +93,28 @@ void RegionStack::settle_from(int first) {
   } else if (first < settled_count()) {
     beneath_.clear();
   }
-  for (int i = first; i < settled_count(); ++i) lay(i, {0, grid_.rows}, settled_.data());
+  for (int i = first; i < settled_count(); ++i) lay(i, grid_.all_rows(), settled_.data());
 }
 
 std::vector<RunRow> RegionStack::rows(Rows rows) {
   std::vector<RunRow> result;
   result.reserve(rows.count());
   for (int y = rows.begin; y < rows.end; ++y) {
-    result.push_back(y >= 0 && y < grid_.rows ? settled_[y] : RunRow{{grid_.columns + 1, outside}});
+    result.push_back(grid_.all_rows().holds(y) ? settled_[y] : ring_row_);
   }
   if (!placed_.empty()) lay(settled_count(), rows, result.data());
   return result;
 }
 
 RegionStack::Placed RegionStack::place(const SharedRegion& region) const {
-  Placed placed{region, rows_of(bounds_of(region->shape, grid_), grid_)};
+  Placed placed{region, rows_of(bounds_of(region->shape, grid_), grid_), layers_of(*region, grid_)};
+  const Rows& rows = placed.in_a_layer;
+  if (rows.empty() || placed.layers.empty()) return placed;
+  placed.rows = {grid_.metric.row_of({0, rows.begin, placed.layers.begin}),
+                 grid_.metric.row_of({0, rows.end, placed.layers.end - 1})};
   constexpr int band = 64;  // most shapes show a cell in their first rows
-  for (int y = placed.rows.begin; y < placed.rows.end && !placed.holds_a_centre; y += band) {
-    placed.holds_a_centre = !spans_of(region->shape, grid_, placed.rows.within({y, y + band})).empty();
+  for (int y = rows.begin; y < rows.end && !placed.holds_a_centre; y += band) {
+    placed.holds_a_centre = !spans_of(region->shape, grid_, rows.within({y, y + band})).empty();
   }
   return placed;
 }
@@ -121,7 +127,9 @@ int RegionStack::intern(const Cover& cover) {
 
 void RegionStack::lay(int region, Rows rows, RunRow* first) {
   const Placed& placed = placed_[region];
-  const std::vector<Span> spans = spans_of(placed.region->shape, grid_, placed.rows.within(rows));
+  if (placed.rows.within(rows).empty()) return;
+  const std::vector<Span> spans =
+      spans_of(placed.region->shape, grid_, grid_.has_depth() ? placed.in_a_layer : placed.rows.within(rows));
   std::unordered_map<int, int> becomes;
   const auto change = [&](int beneath) {
     const auto [entry, is_new] = becomes.try_emplace(beneath);
@@ -130,8 +138,10 @@ void RegionStack::lay(int region, Rows rows, RunRow* first) {
   };
   for (auto begin = spans.begin(); begin != spans.end();) {
     const auto end = std::find_if(begin, spans.end(), [&](const Span& span) { return span.y != begin->y; });
-    RunRow& row = first[begin->y - rows.begin];
-    row = overlaid(row, {begin, end}, change);
+    for (int z = placed.layers.begin; z < placed.layers.end; ++z) {
+      const int y = grid_.metric.row_of({0, begin->y, z});
+      if (rows.holds(y)) first[y - rows.begin] = overlaid(first[y - rows.begin], {begin, end}, change);
+    }
     begin = end;
   }
 }

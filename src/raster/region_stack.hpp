@@ -55,7 +55,9 @@ class RegionStack {
  private:
   struct Placed {
     SharedRegion region;
-    Rows rows;
+    Rows in_a_layer;
+    Rows layers;
+    Rows rows;  // from its first in the first of those to its last in the last
     bool holds_a_centre = false;
   };
 
@@ -66,6 +68,8 @@ class RegionStack {
   /// Lays the regions from `first` up to the last but one.
   void settle_from(int first);
   int intern(const Cover& cover);
+  /// Without any region.
+  [[nodiscard]] const RunRow& bare(int row) const { return grid_.is_ring_row(row) ? ring_row_ : bare_row_; }
   /// Lays a region over the part of it that lies in `rows`. `first` is the row `rows.begin`.
   void lay(int region, Rows rows, RunRow* first);
 
@@ -74,6 +78,7 @@ class RegionStack {
   std::vector<Cover> covers_;
   std::map<Cover, int> cover_ids_;
   RunRow bare_row_;
+  RunRow ring_row_;
   std::vector<Placed> placed_;
   std::vector<RunRow> settled_;
   /// The rows that each of the top settled regions was laid on, so that an undo need not lay all the others again.

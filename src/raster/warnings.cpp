@@ -50,15 +50,26 @@ std::string why_it_has_no_cell(const Region& region, const Model& model) {
   const Grid& grid = model.grid();
   const Rect bounds = bounds_of(region.shape, grid);
   if (bounds.x1 <= 0 || bounds.y1 <= 0 || bounds.x0 >= grid.width() ||
-      bounds.y0 >= grid.coordinate_at(along_y, grid.rows + 0.5)) {
+      bounds.y0 >= grid.coordinate_at(along_y, grid.rows + 0.5) ||
+      (region.z && (region.z->high <= 0 || region.z->low >= *model.scene().domain.depth))) {
     return "owns no cell: it lies outside the domain";
   }
   if (model.mesh()) return "owns no cell: it has no area within the domain, or is thinner than 1e-8 of it";
   const auto* stroke = std::get_if<Stroke>(&region.shape);
-  const double thinnest = stroke != nullptr ? stroke->width : std::min(bounds.x1 - bounds.x0, bounds.y1 - bounds.y0);
+  double thinnest = stroke != nullptr ? stroke->width : std::min(bounds.x1 - bounds.x0, bounds.y1 - bounds.y0);
+  if (region.z) thinnest = std::min(thinnest, region.z->length());
   if (thinnest <= 0 || thinnest >= 2 * grid.resolution()) return "owns no cell: its shape holds no cell's centre";
   return "owns no cell: its shape holds no cell's centre. " + two_cells_thick(thinnest, grid) +
          fitted_grid_advice(model.scene());
+}
+
+/// Its depth on the grid over that which is drawn. A material's is left to grid_warnings(), and watts are exact.
+double share_of_depth(const Region& region, const Model& model) {
+  const auto* body = std::get_if<Body>(&region.fill);
+  if (!region.z || model.mesh() || (body != nullptr && !body->power_density && !body->initial)) return 1;
+  const Grid& grid = model.grid();
+  const double drawn = std::min(region.z->high, *model.scene().domain.depth) - std::max(region.z->low, 0.0);
+  return layers_of(region, grid).count() * grid.resolution() / drawn;
 }
 
 void warn_of_lost_regions(const Model& model, std::vector<std::string>& warnings) {
@@ -68,6 +79,7 @@ void warn_of_lost_regions(const Model& model, std::vector<std::string>& warnings
   Shortlist powerless("heaters give no power");
   Shortlist moved("heaters own no cell. Their watts go to the nearest cells");
   Shortlist lost("regions own no cell");
+  Shortlist resized("regions have another depth on the grid");
   for (int i = 0; i < int(model.scene().regions.size()); ++i) {
     const Region& region = *model.scene().regions[i];
     const auto* body = std::get_if<Body>(&region.fill);
@@ -81,11 +93,14 @@ void warn_of_lost_regions(const Model& model, std::vector<std::string>& warnings
       warn(powered ? powerless : lost, why_it_has_no_cell(region, model) + (powered ? ". It gives no power" : ""));
     } else if (powered && !model.delivers_power(i)) {
       warn(powerless, "is covered entirely by later regions, and gives no power");
+    } else if (const double share = share_of_depth(region, model); std::abs(share - 1) > area_tolerance) {
+      warn(resized, fmt::format("is {:.3g} times as deep on the grid as it is drawn. Use more cells{}", share,
+                                fitted_grid_advice(model.scene())));
     } else if (!powered && !names_on_grid.contains(region.name) && (body == nullptr || !body->erase)) {
       warn(lost, "owns no cell: later regions cover it entirely");
     }
   }
-  for (const Shortlist* list : {&powerless, &lost, &moved}) list->append_to(warnings);
+  for (const Shortlist* list : {&powerless, &lost, &moved, &resized}) list->append_to(warnings);
 }
 
 std::string words_for(Change change) {
@@ -133,7 +148,7 @@ void warn_of_lost_boundaries(const Model& model, std::vector<std::string>& warni
   std::set<int> showing;
   std::set<int> with_faces;
   std::set<std::string> names_with_faces{""};
-  for (const Side side : {Side::left, Side::right, Side::bottom, Side::top}) {
+  for (const Side side : scene.domain.sides()) {
     for (const EdgePart& part : parts_of_side(scene, side)) {
       showing.insert(part.boundary);
       if (part.boundary == no_boundary || (part.begin == part.end && !model.mesh())) continue;

@@ -56,6 +56,8 @@ void FieldView::draw(const PictureTexture& field, const std::optional<PictureTex
   glUniform1f(uniform("line_width"), style.line_width * framebuffer.pixels_per_unit);
   glUniform1i(uniform("has_smoke"), trace && trace->picture.quantity == smoke_quantity());
   glUniform1i(uniform("has_streamlines"), trace && trace->picture.quantity == streamline_quantity());
+  glUniform1i(uniform("is_orbit"), field.picture.viewpoint.orbits);
+  glUniform1i(uniform("has_light"), trace && trace->picture.quantity == light_quantity());
   bind(3, style.ramp);
   bind("trace", 2, trace.value_or(field), camera, framebuffer);
   bind("materials", 1, materials.value_or(field), camera, framebuffer);

@@ -46,7 +46,7 @@ class FieldView {
  public:
   FieldView();
 
-  /// With `materials`, a line follows each border between two of them. `trace` is of smoke or of streamlines.
+  /// With `materials`, a line follows each border between two of them. `trace` is of smoke, streamlines or light.
   void draw(const PictureTexture& field, const std::optional<PictureTexture>& materials,
             const std::optional<PictureTexture>& trace, const FieldStyle& style, const Camera& camera,
             const Framebuffer& framebuffer);

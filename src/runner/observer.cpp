@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "geometry/projection.hpp"
 #include "scene/resolution.hpp"
 
 namespace hearth {
@@ -87,9 +88,9 @@ void Observer::take_samples(const Simulation& simulation) {
   const auto probes = all_probes.first(std::min(all_probes.size(), most_curves));
 
   // One request for all the points costs one trip to the GPU.
-  std::vector<Point> points = view_.profile;
+  std::vector<Point3> points = view_.profile;
   points.insert(points.end(), view_.arrows.begin(), view_.arrows.end());
-  for (const Probe& probe : probes) points.push_back(probe.at);
+  for (const Probe& probe : probes) points.push_back(probe.place());
   if (view_.cursor) points.push_back(*view_.cursor);
   const std::vector<Sample> values = field.sample(points);
 
@@ -97,13 +98,18 @@ void Observer::take_samples(const Simulation& simulation) {
   auto next = values.begin();
   taken.profile.assign(next, next + std::ssize(view_.profile));
   next += std::ssize(view_.profile);
-  for (std::size_t n = 0; n < view_.arrows.size(); ++n, ++next) taken.arrows.push_back({next->flux_x, next->flux_y});
-  if (field.scene().flow) taken.arrows = field.velocities_at(view_.arrows);
+  const auto [right, up] = Projection(field.grid(), view_.viewpoint).axes();
+  for (std::size_t n = 0; n < view_.arrows.size(); ++n, ++next) {
+    const Point3 flux{next->flux_x, next->flux_y, next->flux_z};
+    taken.arrows.push_back({flux[right], flux[up]});
+  }
+  if (field.scene().flow) taken.arrows = field.velocities_at(std::vector<Point>(view_.arrows.begin(), view_.arrows.end()));
   for (const Probe& probe : probes) taken.probes.push_back({probe.name, (next++)->temperature});
   if (view_.cursor) taken.cursor = *next;
 
   if (view_.cell_values && !field.grid().lines) {
     taken.cells = picture_of(field.grid(), view_.area, most_printed_cells, most_printed_cells, view_.quantity);
+    taken.cells.viewpoint = view_.viewpoint;
     taken.cell_values.resize(static_cast<std::size_t>(taken.cells.width) * taken.cells.height);
     field.present(taken.cells, taken.cell_values.data(), Memory::host);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "geometry/projection.hpp"
 #include "scene/error.hpp"
 
 namespace hearth {
@@ -17,6 +18,7 @@ constexpr double rate_window_seconds = 0.5;
 std::size_t index_of(Channel channel) { return static_cast<std::size_t>(channel); }
 
 int quantity_on(Channel channel, const ViewRequest& view) {
+  if (channel == Channel::trace && view.viewpoint.orbits) return light_quantity();
   if (channel == Channel::trace) return view.trace == Trace::smoke ? smoke_quantity() : streamline_quantity();
   return channel == Channel::field ? view.quantity : outline_quantity();
 }
@@ -270,8 +272,11 @@ void Runner::start_picture(Channel channel) {
 
   const Field field = simulation_.field();
   const ViewRequest& view = observer_.view();
-  const Grid grid = field.grid().for_pictures();
-  const Picture picture = picture_of(grid, view.area, buffer->width, buffer->height, quantity_on(channel, view));
+  const Grid grid = Projection(field.grid(), view.viewpoint).squares();
+  const int coarseness = view.viewpoint.orbits && state_.backend == "cpu" ? 2 : 1;  // it would take too long over each pixel
+  Picture picture =
+      picture_of(grid, view.area, buffer->width / coarseness, buffer->height / coarseness, quantity_on(channel, view));
+  picture.viewpoint = view.viewpoint;
   LastPicture& last = last_pictures_[index_of(channel)];
   if (!last.stale && picture == last.picture) return;
   last = {.picture = picture, .stale = false};
@@ -307,6 +312,7 @@ void Runner::measure_rates() {
 
 void Runner::publish() {
   state_.grid = simulation_.field().grid();
+  state_.precision = simulation_.precision();
   state_.time = simulation_.time();
   state_.steps = simulation_.steps();
   state_.equilibrium = pacer_.equilibrium();

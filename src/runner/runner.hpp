@@ -40,7 +40,8 @@ struct RunState {
   bool broken = false;         // stopped by an error other than an InputError
 };
 
-/// The pictures that the window can ask for. That of the materials changes only with an edit.
+/// The pictures that the window can ask for. That of the materials changes only with an edit. The last is of the
+/// flow's trace or, in an orbit, of the light.
 enum class Channel { field, materials, trace };
 inline constexpr std::array channels{Channel::field, Channel::materials, Channel::trace};
 

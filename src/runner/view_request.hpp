@@ -11,14 +11,15 @@ namespace hearth {
 
 /// What the window shows. The solver thread measures only this.
 struct ViewRequest {
-  Rect area;                 // the visible part of the plane
+  Rect area;                 // the visible part of the picture's plane
   int quantity = 0;          // an index into quantities()
   bool range = false;        // that quantity's lowest and highest value
   bool cell_values = false;  // its value in each visible cell
   Trace trace = Trace::none;
-  std::optional<Point> cursor;
-  std::vector<Point> profile;
-  std::vector<Point> arrows;
+  Viewpoint viewpoint;
+  std::optional<Point3> cursor;
+  std::vector<Point3> profile;
+  std::vector<Point3> arrows;
   bool operator==(const ViewRequest&) const = default;
 };
 

@@ -50,8 +50,9 @@ std::vector<Dimension> find_dimensions(const Scene& scene) {
     if (extent.high - extent.low > sliver * limit) dimensions.push_back({subject, extent, origin});
   };
   add("the domain's height", domain.origin, {0, domain.height}, domain.height);
+  if (domain.depth) add("the domain's depth", domain.origin, {0, *domain.depth}, *domain.depth);
   for (const MaterialLayer& layer : find_layers(scene)) {
-    add("the layer of " + layer.material, layer.origin, layer.extent, layer.axis == 'x' ? domain.width : domain.height);
+    add("the layer of " + layer.material, layer.origin, layer.extent, domain.size()[layer.axis]);
   }
   for (const Boundary& boundary : scene.boundaries) {
     if (!boundary.span) continue;
@@ -68,6 +69,7 @@ std::vector<Dimension> find_dimensions(const Scene& scene) {
     };
     add_between(edges_of(region.shape, &Point::x, &Point::y), domain.width);
     add_between(edges_of(region.shape, &Point::y, &Point::x), domain.height);
+    if (region.z) add_between({region.z->low, region.z->high}, *domain.depth);
   }
   return dimensions;
 }

@@ -138,6 +138,18 @@ std::vector<double> Entry::numbers(std::size_t count, std::string_view form) con
   return numbers;
 }
 
+bool Entry::has_three_numbers() const {
+  const auto* list = node_->as_array();
+  if (!list || list->size() != 3) return false;
+  const auto is_one_number = [&](std::size_t n) {
+    const toml::node& whole = (*list)[n];
+    const toml::node& fraction = (*list)[n + 1];
+    return whole.is_integer() && fraction.is_integer() &&
+           fraction.source().begin.column == whole.source().end.column + 1;
+  };
+  return is_one_number(0) == is_one_number(1) || !list->is_homogeneous();
+}
+
 std::vector<Entry> Entry::items(std::string_view form, std::size_t limit) const {
   const auto* list = node_->as_array();
   if (!list) expected(form);

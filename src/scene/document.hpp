@@ -41,6 +41,8 @@ class Entry {
   [[nodiscard]] std::size_t choice(std::span<const std::string_view> choices) const;
   /// A list of exactly `count` numbers. `form` shows it, as in "[x, y]".
   [[nodiscard]] std::vector<double> numbers(std::size_t count, std::string_view form) const;
+  /// False also for two with a decimal comma in one of them, as in [1,5, 2].
+  [[nodiscard]] bool has_three_numbers() const;
   /// The entries of a list of at most `limit`.
   [[nodiscard]] std::vector<Entry> items(std::string_view form, std::size_t limit) const;
 

@@ -17,9 +17,8 @@ namespace {
 struct Pixel {
   std::uint8_t red, green, blue, alpha;
 
-  [[nodiscard]] bool is_dark_and_opaque() const {
-    return alpha >= 128 && 299 * red + 587 * green + 114 * blue < 128'000;
-  }
+  [[nodiscard]] bool is_opaque() const { return alpha >= 128; }
+  [[nodiscard]] bool is_dark() const { return 299 * red + 587 * green + 114 * blue < 128'000; }
 };
 
 /// On libpng's full interface: the simplified one scrambles interlaced 16-bit pictures.
@@ -36,7 +35,7 @@ class PngReader {
   PngReader& operator=(const PngReader&) = delete;
   ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-  Mask mask() {
+  Mask mask(bool invert) {
     png_init_io(png_, file_.get());
     png_read_info(png_, info_);
     const std::size_t width = png_get_image_width(png_, info_);
@@ -57,7 +56,7 @@ class PngReader {
 
     Mask mask{static_cast<int>(width), static_cast<int>(height)};
     mask.dark.reserve(pixels.size());
-    for (const Pixel& pixel : pixels) mask.dark.push_back(pixel.is_dark_and_opaque());
+    for (const Pixel& pixel : pixels) mask.dark.push_back(pixel.is_opaque() && pixel.is_dark() != invert);
     return mask;
   }
 
@@ -76,8 +75,8 @@ class PngReader {
 
 }  // namespace
 
-Image read_image(const std::filesystem::path& path) {
-  return {resolved(path), std::make_shared<const Mask>(PngReader(path).mask())};
+Image read_image(const std::filesystem::path& path, bool invert) {
+  return {resolved(path), std::make_shared<const Mask>(PngReader(path).mask(invert)), {}, invert};
 }
 
 }  // namespace hearth

@@ -68,6 +68,7 @@ Shape shape_in(const Entry& table) {
     (table.key() / shapes[1]).fail(fmt::format("conflicts with {}: a region has one shape", shapes[0]));
   }
   const std::string_view kind = shapes.back();
+  if (kind != "image" && table.find("invert")) (table.key() / "invert").fail("belongs to an image");
   if (kind == "stroke") return Stroke{};
   if (table.find("width")) (table.key() / "width").fail(fmt::format("belongs to a stroke; a {} takes none", kind));
   if (kind == "polygon") return Polygon{};
@@ -139,7 +140,14 @@ class Reader {
       read(*initial, domain.initial_field);
       domain.field_origin = origin(*initial);
     }
+    if (const auto size = table.find("size"); size && size->has_three_numbers()) domain.depth.emplace();
     read(table, domain, {});
+  }
+
+  /// The domain has been read by now.
+  void read(const Entry& table, Probe& probe) {
+    if (scene_.domain.depth) probe.z.emplace();
+    read(table, probe, {});
   }
 
   void read(const Entry& entry, Conductivity& conductivity) {
@@ -152,7 +160,7 @@ class Reader {
       conductivity.y = conductivity.x;
       return;
     }
-    if (const auto z = entry.find("z")) z->key().fail("is only for three dimensions; this scene takes x and y");
+    if (scene_.domain.depth) read(entry.require("z", "0.3"), conductivity.z);
     read(entry, conductivity, {});
   }
 
@@ -179,13 +187,13 @@ class Reader {
 
   void read(const Entry& table, SharedRegion& shared) {
     static const Names every_key =
-        names_in(keys_of(Region{.shape = Stroke{}}) + keys_of(Surface{}), {"rect", "circle", "polygon", "image"});
+        names_in(keys_of(Region{.shape = Stroke{}}) + keys_of(Surface{}), {"rect", "circle", "polygon", "image", "invert"});
     table.allow_only(every_key);
     Region region{.shape = shape_in(table), .fill = fill_in(table)};
     read(table, region);
     if (auto* image = std::get_if<Image>(&region.shape)) {
-      auto& mask = masks_[image->path];
-      if (!mask) mask = blame(table.key() / "image", [&] { return read_image(image->path).mask; });
+      auto& mask = masks_[{image->path, image->invert}];
+      if (!mask) mask = blame(table.key() / "image", [&] { return read_image(image->path, image->invert).mask; });
       image->mask = mask;
     }
     shared = std::move(region);
@@ -278,7 +286,7 @@ class Reader {
     for (const Entry& item : one_or_many(entry)) {
       const std::size_t choice = item.choice(choices);
       if (choice == side_names.size()) {
-        sides = {Side::left, Side::right, Side::bottom, Side::top};
+        sides = scene_.domain.sides();
         if (scene_.domain.geometry == Geometry::axisymmetric) std::erase(sides, Side::left);
         return;
       }
@@ -302,7 +310,8 @@ class Reader {
 
   const toml::table& document_;
   const std::filesystem::path& file_;
-  std::map<std::filesystem::path, std::shared_ptr<const Mask>> masks_;  // regions that use one picture share it
+  // Regions that use one picture alike share it.
+  std::map<std::pair<std::filesystem::path, bool>, std::shared_ptr<const Mask>> masks_;
   Scene scene_;
 };
 
@@ -338,7 +347,7 @@ Scene load_scene(const std::string& source, std::span<const std::string> setting
     throw InputError(fmt::format("there is no file or built-in scene \"{}\"; {}", source,
                                  suggestion(source, Names(names.begin(), names.end()))));
   }
-  if (const std::string ending = lower_case(path.extension().string()); ending == ".flp" || ending == ".png") {
+  if (const std::string ending = lower_case(path.extension().string()); ending == ".flp" || ending == ".lcf" || ending == ".png") {
     throw InputError(
         fmt::format("{} is not a scene; make one from it with `hearth import FILE -o SCENE.toml`", source));
   }

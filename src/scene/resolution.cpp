@@ -18,14 +18,20 @@ constexpr double layer_tolerance = 0.03;  // of a layer's thickness
 constexpr double sliver = 0.01;           // of a cell; thinner layers come from rounded coordinates
 constexpr std::size_t layers_reported = 5;
 
-bool within_limits(int columns, int rows) {
-  return std::max(columns, rows) <= limits::grid_side && std::int64_t{columns} * rows <= limits::grid_cells;
+bool within_limits(const Domain& domain) {
+  const std::int64_t rows = std::int64_t{domain.rows()} * domain.layers();
+  return std::max({domain.cells, domain.rows(), domain.layers()}) <= limits::grid_side && rows <= limits::grid_rows &&
+         rows * domain.cells <= limits::grid_cells;
 }
 
 double cell_of(const Domain& domain) { return domain.width / domain.cells; }
 
+bool is_whole(double length, const Domain& domain) {
+  return std::abs(length / cell_of(domain) - domain.cells_over(length)) < rounding;
+}
+
 bool rows_are_whole(const Domain& domain) {
-  return std::abs(domain.height / cell_of(domain) - domain.rows()) < rounding;
+  return is_whole(domain.height, domain) && (!domain.depth || is_whole(*domain.depth, domain));
 }
 
 /// The thickness of the cells whose centres the layer holds.
@@ -42,7 +48,7 @@ double error_of(const MaterialLayer& layer, double cell) {
 /// Advice on the next finer grid that fits every layer, with whole rows if any such grid has them.
 std::string fitting_advice(Domain domain, const std::vector<MaterialLayer>& layers) {
   std::optional<int> with_moved_top;
-  while (++domain.cells, within_limits(domain.cells, domain.rows())) {
+  while (++domain.cells, within_limits(domain)) {
     if (with_moved_top && domain.cells > 4 * *with_moved_top) break;
     if (with_moved_top && !rows_are_whole(domain)) continue;
     const auto fits = [&](const MaterialLayer& layer) { return error_of(layer, cell_of(domain)) <= layer_tolerance; };
@@ -56,36 +62,37 @@ std::string fitting_advice(Domain domain, const std::vector<MaterialLayer>& laye
 }  // namespace
 
 std::string fitted_grid_advice(const Scene& scene) {
-  const auto is_image = [](const SharedRegion& region) { return std::holds_alternative<Image>(region->shape); };
-  const bool can_be_fitted = !scene.flow && !scene.radiation && std::ranges::none_of(scene.regions, is_image);
-  return can_be_fitted ? "; grid = \"fitted\" keeps it as drawn" : "";
+  return scene.flow || scene.radiation ? "" : "; grid = \"fitted\" keeps it as drawn";
 }
 
-void check_grid_size(int columns, int rows) {
-  if (columns < 1 || rows < 1)
-    throw InputError(fmt::format("a grid needs at least 1 cell each way, not {}", std::min(columns, rows)));
-  if (!within_limits(columns, rows)) {
-    throw InputError(fmt::format("a grid of {}x{} cells is over the limit of {} a side and {} in all", columns, rows,
-                                 limits::grid_side, limits::grid_cells));
-  }
+void check_grid_size(const Domain& domain) {
+  if (domain.cells < 1) throw InputError(fmt::format("a grid needs at least 1 cell each way, not {}", domain.cells));
+  if (within_limits(domain)) return;
+  throw InputError(fmt::format("a grid of {}x{}{} cells is over the limit of {} a side{} and {} in all", domain.cells, domain.rows(), domain.depth ? fmt::format("x{}", domain.layers()) : "",
+                               limits::grid_side, domain.depth ? fmt::format(", {} rows", limits::grid_rows) : "",
+                               limits::grid_cells));
 }
 
-bool contains(const Domain& domain, Point point) {
+bool contains(const Domain& domain, Point3 point) {
   const double margin = domain.width * 1e-12;
-  const double top = domain.is_fitted() ? domain.height : std::max(domain.height, domain.rows() * cell_of(domain));
-  return point.x >= -margin && point.x <= domain.width + margin && point.y >= -margin && point.y <= top + margin;
+  const auto is_within = [&](double at, double length) {
+    const double end = domain.is_fitted() ? length : std::max(length, domain.cells_over(length) * cell_of(domain));
+    return at >= -margin && at <= end + margin;
+  };
+  return is_within(point.x, domain.width) && is_within(point.y, domain.height) &&
+         (!domain.depth || is_within(point.z, *domain.depth));
 }
 
 std::vector<std::string> set_resolution(Scene& scene, int columns, std::optional<int> rows) {
   Domain domain = scene.domain;
   domain.cells = columns;
-  check_grid_size(columns, rows.value_or(domain.rows()));
-  if (rows) domain.height = domain.width * *rows / columns;
+  if (rows && columns > 0) domain.height = domain.width * *rows / columns;
+  check_grid_size(domain);
   scene.domain = domain;
 
   std::vector<std::string> warnings;
   std::erase_if(scene.probes, [&](const Probe& probe) {
-    if (contains(domain, probe.at)) return false;
+    if (contains(domain, probe.place())) return false;
     warnings.push_back(
         probe.origin.says(fmt::format("probe \"{}\" is left out: it lies above the new top edge at {:g} {}", probe.name,
                                       domain.height, name_of(domain.unit))));
@@ -109,15 +116,18 @@ std::vector<std::string> grid_warnings(const Scene& scene) {
 
   const std::string advice = fitting_advice(domain, layers) + fitted_grid_advice(scene);
   std::vector<std::string> warnings;
-  if (!rows_are_whole(domain)) {
+  const auto warn_of_edge = [&](double length, std::string_view size, std::string_view edge) {
+    if (is_whole(length, domain)) return;
     warnings.push_back(
-        domain.origin.says(fmt::format("the height is {:.8g} cells, so the top edge moves from {:.8g} to {:.8g} {}{}",
-                                       domain.height / cell, domain.height, domain.rows() * cell, unit, advice)));
-  }
+        domain.origin.says(fmt::format("the {} is {:.8g} cells, so the {} moves from {:.8g} to {:.8g} {}{}", size,
+                                       length / cell, edge, length, domain.cells_over(length) * cell, unit, advice)));
+  };
+  warn_of_edge(domain.height, "height", "top edge");
+  if (domain.depth) warn_of_edge(*domain.depth, "depth", "front");
   for (const MaterialLayer& layer : std::span(layers).first(std::min(misfits, layers_reported))) {
     warnings.push_back(layer.origin.says(
         fmt::format("the layer of {} from {} = {:g} to {:g} is {:g} {} thick, but {:.4g} {} on the grid{}",
-                    layer.material, layer.axis, layer.extent.low, layer.extent.high,
+                    layer.material, "xyz"[layer.axis], layer.extent.low, layer.extent.high,
                     layer.extent.high - layer.extent.low, unit, thickness_on_grid(layer, cell), unit, advice)));
   }
   if (misfits > layers_reported) {

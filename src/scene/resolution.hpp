@@ -8,11 +8,11 @@
 
 namespace hearth {
 
-/// Throws InputError unless a grid of this size is within the limits.
-void check_grid_size(int columns, int rows);
+/// Throws InputError unless the domain's grid is within the limits.
+void check_grid_size(const Domain& domain);
 
 /// Whether the point is in the domain as it was drawn or as the grid covers it, edges included.
-bool contains(const Domain& domain, Point point);
+bool contains(const Domain& domain, Point3 point);
 
 /// Sets the number of cells across. With `rows` the height changes to suit. Probes that this leaves outside are
 /// dropped, each with a warning in the result. Throws InputError past a limit, and then changes nothing.
@@ -21,7 +21,7 @@ std::vector<std::string> set_resolution(Scene& scene, int columns, std::optional
 /// To end a warning of what the uniform grid changes. Empty if the scene cannot have a fitted one.
 std::string fitted_grid_advice(const Scene& scene);
 
-/// Where the grid changes the problem that was drawn: a top edge that moves, a layer that comes out thicker or
+/// Where the grid changes the problem that was drawn: a top or front edge that moves, a layer that comes out thicker or
 /// thinner. Simulation::warnings() has those that need the cells themselves.
 std::vector<std::string> grid_warnings(const Scene& scene);
 

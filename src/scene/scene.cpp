@@ -12,8 +12,14 @@ double metres_per(Unit unit) {
   return metres.at(static_cast<std::size_t>(unit));
 }
 
-int Domain::rows() const {
-  return static_cast<int>(std::clamp<double>(std::round(height / width * cells), 1, std::numeric_limits<int>::max()));
+int Domain::cells_over(double length) const {
+  return static_cast<int>(std::clamp<double>(std::round(length / width * cells), 1, std::numeric_limits<int>::max()));
+}
+
+std::vector<Side> Domain::sides() const {
+  std::vector<Side> all{Side::left, Side::right, Side::bottom, Side::top};
+  if (depth) all.insert(all.end(), {Side::back, Side::front});
+  return all;
 }
 
 }  // namespace hearth

@@ -45,10 +45,15 @@ double metres_per(Unit unit);
 struct Conductivity {
   Conductivity(double everywhere = 0) : x(everywhere), y(everywhere) {}
   Conductivity(const Property& everywhere) : x(everywhere), y(everywhere) {}
-  Conductivity(Property along_x, Property along_y) : x(std::move(along_x)), y(std::move(along_y)) {}
+  Conductivity(Property along_x, Property along_y, std::optional<Property> along_z = {})
+      : x(std::move(along_x)), y(std::move(along_y)), z(std::move(along_z)) {}
+  [[nodiscard]] bool is_isotropic() const { return x == y && !z; }
+  /// By Axis.
+  [[nodiscard]] const Property& along(int axis) const { return axis == 1 ? y : axis == 2 && z ? *z : x; }
   bool operator==(const Conductivity&) const = default;
   Property x;
   Property y;
+  std::optional<Property> z;  // only by direction, in three dimensions
 };
 
 /// In °C. The two are equal for a pure substance.
@@ -72,7 +77,7 @@ struct Material {
 
   /// With the temperature.
   [[nodiscard]] bool varies() const {
-    return conductivity.x.varies() || conductivity.y.varies() || density.value_or(0).varies() ||
+    return conductivity.x.varies() || conductivity.y.varies() || conductivity.along(2).varies() || density.value_or(0).varies() ||
            specific_heat.value_or(0).varies() || melts_at;
   }
   bool operator==(const Material&) const = default;
@@ -117,11 +122,22 @@ struct Body {
   bool operator==(const Body&) const = default;
 };
 
+struct Interval {
+  double low = 0;
+  double high = 0;
+  [[nodiscard]] double length() const { return high - low; }
+  [[nodiscard]] double middle() const { return (low + high) / 2; }
+  [[nodiscard]] bool holds(double value) const { return low <= value && value <= high; }
+  bool operator==(const Interval&) const = default;
+};
+
 struct Region {
   std::string name;
   Shape shape;
   std::variant<Body, Surface> fill;
+  std::optional<Interval> z;  // the depths that it fills; by default all
   Origin origin;
+  [[nodiscard]] bool reaches(double depth) const { return !z || z->holds(depth); }
   bool operator==(const Region&) const = default;
 };
 
@@ -137,15 +153,10 @@ class SharedRegion {
   std::shared_ptr<const Region> region_;
 };
 
-enum class Side { left, right, bottom, top };
-constexpr auto names_of(Side /*any*/) { return std::to_array<std::string_view>({"left", "right", "bottom", "top"}); }
+/// In the order of Direction.
+enum class Side { left, right, bottom, top, back, front };
+constexpr auto names_of(Side /*any*/) { return std::to_array<std::string_view>({"left", "right", "bottom", "top", "back", "front"}); }
 constexpr bool is_upright(Side side) { return side == Side::left || side == Side::right; }
-
-struct Interval {
-  double low = 0;
-  double high = 0;
-  bool operator==(const Interval&) const = default;
-};
 
 struct Boundary {
   std::string name;
@@ -191,11 +202,19 @@ struct Domain {
   Geometry geometry = Geometry::planar;
   HeatFlows heat_flows = HeatFlows::y;
   GridType grid = GridType::uniform;
+  std::optional<double> depth;  // along z, in three dimensions
   Origin origin;
   Origin field_origin;  // of initial_field, which is read only when a run starts
 
   /// The nearest whole number of square cells up the height, and at least one.
-  [[nodiscard]] int rows() const;
+  [[nodiscard]] int rows() const { return cells_over(height); }
+  /// The same through the depth.
+  [[nodiscard]] int layers() const { return depth ? cells_over(*depth) : 1; }
+  [[nodiscard]] int cells_over(double length) const;
+  [[nodiscard]] int axes() const { return depth ? 3 : 2; }
+  [[nodiscard]] Point3 size() const { return {width, height, depth.value_or(0)}; }
+  /// Four, or in three dimensions six.
+  [[nodiscard]] std::vector<Side> sides() const;
   [[nodiscard]] bool is_fitted() const { return grid == GridType::fitted; }
   [[nodiscard]] double length_of(Side side) const { return is_upright(side) ? height : width; }
   bool operator==(const Domain&) const = default;
@@ -213,7 +232,9 @@ struct Contact {
 struct Probe {
   std::string name;
   Point at;
+  std::optional<double> z;  // in three dimensions
   Origin origin;
+  [[nodiscard]] Point3 place() const { return {at, z.value_or(0)}; }
   bool operator==(const Probe&) const = default;
 };
 
@@ -284,11 +305,19 @@ struct RunSettings {
 enum class Trace { none, smoke, streamlines };
 constexpr auto names_of(Trace /*any*/) { return std::to_array<std::string_view>({"none", "smoke", "streamlines"}); }
 
+/// The axis that a slice lies across.
+enum class Slice { z, x, y };
+constexpr auto names_of(Slice /*any*/) { return std::to_array<std::string_view>({"z", "x", "y"}); }
+constexpr int axis_of(Slice slice) { return (static_cast<int>(slice) + 2) % 3; }
+constexpr Slice slice_across(int axis) { return static_cast<Slice>((axis + 1) % 3); }
+
 struct ViewSettings {
   std::string colormap = "inferno";
   std::optional<Interval> range;  // follows the field if left out
   std::optional<double> speed;    // simulated seconds to a real one, when the viewer opens the scene
   Trace trace = Trace::none;
+  Slice slice = Slice::z;          // this and the next are for three dimensions
+  std::optional<double> slice_at;  // by default the middle
   bool operator==(const ViewSettings&) const = default;
 };
 

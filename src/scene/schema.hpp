@@ -18,6 +18,14 @@ struct NumberList {
   std::vector<std::string_view> names;
   std::vector<double*> numbers;
   const NumberList& operator*() const { return *this; }  // so that it is visited as the pointers in Member are
+  /// With one more number, if that is there.
+  [[nodiscard]] NumberList with(std::string_view name, std::optional<double>& last) const {
+    NumberList longer = *this;
+    if (!last) return longer;
+    longer.names.push_back(name);
+    longer.numbers.push_back(&*last);
+    return longer;
+  }
   bool operator==(const NumberList&) const = default;
 };
 
@@ -31,7 +39,7 @@ using Member =
                  std::vector<Contact>*, std::vector<Probe>*, std::vector<Thermostat>*, Starts*, Trace*,
                  std::optional<Radiation>*, std::optional<Flow>*, std::optional<Velocity>*, Cavity*, HeatFlows*,
                  std::optional<Junction>*, std::vector<Flank>*, Property*, std::optional<Property>*,
-                 std::optional<MeltingRange>*, GridType*>;
+                 std::optional<MeltingRange>*, GridType*, Slice*>;
 
 /// What a value may be. No number may be infinite or NaN.
 enum class Allowed { any, positive, not_negative, fraction, temperature, coordinate, size, material, colormap };
@@ -93,7 +101,7 @@ inline KeyTable keys(Domain& d) {
     {"geometry", &d.geometry, any, "", optional, "",
      "Geometry", "Axisymmetric turns the picture about its left edge, and watts are for the whole ring"},
     {"unit", &d.unit, any, "", defaulted, "", "Unit", "Of every length in the scene. The numbers stay as they are"},
-    {"size", NumberList{{"width", "height"}, {&d.width, &d.height}}, size, "", required, "[0.4, 0.2]",
+    {"size", NumberList{{"width", "height"}, {&d.width, &d.height}}.with("depth", d.depth), size, "", required, "[0.4, 0.2]",
      "Size", "From one edge to the other"},
     {"cells", &d.cells, any, "across", required, "200", "Cells", "The resolution. On a fitted grid it sets the coarsest cell"},
     {"grid", &d.grid, any, "", optional, "",
@@ -108,14 +116,15 @@ inline KeyTable keys(Domain& d) {
 }
 
 inline KeyTable keys(Faces& f) {
-  return {{"ambient", &f.ambient, temperature, "", required, "25", "Ambient", "The air at the faces", "txy"},
-          {"h", &f.h, positive, "W/m²K", optional, "none", "h", "Of both faces together", "txyT"},
+  return {{"ambient", &f.ambient, temperature, "", required, "25", "Ambient", "The air at the faces", "txyz"},
+          {"h", &f.h, positive, "W/m²K", optional, "none", "h", "Of both faces together", "txyzT"},
           {"emissivity", &f.emissivity, fraction, "", optional, "no radiation", "Emissivity", "Of each of the two faces"}};
 }
 
 inline KeyTable keys(Conductivity& c) {
   return {{"x", &c.x, positive, "W/mK", required, "20", "Along x", "Conductivity to the side, or along the radius", "T"},
-          {"y", &c.y, positive, "W/mK", required, "0.3", "Along y", "Conductivity up the picture", "T"}};
+          {"y", &c.y, positive, "W/mK", required, "0.3", "Along y", "Conductivity up the picture", "T"},
+          {"z", &c.z, positive, "W/mK", optional, "", "Along z", "Conductivity through the depth", "T"}};
 }
 
 inline KeyTable keys(Material& m) {
@@ -137,17 +146,17 @@ inline KeyTable keys(Material& m) {
 inline KeyTable keys(Surface& s) {
   return {
     {"temperature", &s.temperature, temperature, "", optional, "",
-     "Temperature", "A number, or a formula in t, x and y that gives °C", "txy"},
+     "Temperature", "A number, or a formula in t, x and y that gives °C", "txyz"},
     {"ambient", &s.ambient, temperature, "", optional, "",
-     "Ambient", "The air's temperature, or a formula in t, x and y that gives °C", "txy"},
+     "Ambient", "The air's temperature, or a formula in t, x and y that gives °C", "txyz"},
     {"resistance", &s.resistance, positive, "m²K/W", optional, "none",
      "Resistance", "Of the surface: 0.13 indoors, 0.04 outdoors, 0.25 to judge mould"},
     {"h", &s.h, positive, "W/m²K", optional, "none",
-     "h", "Heat transfer coefficient, the resistance's reciprocal. A formula may name t and the surface's T", "txyT"},
+     "h", "Heat transfer coefficient, the resistance's reciprocal. A formula may name t and the surface's T", "txyzT"},
     {"emissivity", &s.emissivity, fraction, "", optional, "no radiation",
      "Emissivity", "Above 0 and up to 1, for radiation to the ambient temperature"},
     {"flux", &s.flux, any, "W/m²", optional, "none",
-     "Flux", "Into the body: a number or a formula in t, x and y. 0 insulates", "txy"},
+     "Flux", "Into the body: a number or a formula in t, x and y. 0 insulates", "txyz"},
     {"surface_emissivity", &s.surface_emissivity, fraction, "", optional, "0.9",
      "Inward emissivity", "For radiation between surfaces, where this one faces a transparent material"}};
 }
@@ -158,8 +167,8 @@ inline KeyTable keys(Body& b) {
     {"cavity", &b.cavity, any, "", optional, "", "Cavity", "An air space, which conducts as in ISO 10077-2"},
     {"power", &b.power, any, "W", optional, "none", "Power", "For the whole region: a number or a formula in t", "t"},
     {"power_density", &b.power_density, any, "W/m³", optional, "none",
-     "Power", "A number or a formula in t, x, y and T", "txyT"},
-    {"initial", &b.initial, temperature, "", optional, "as beneath", "Starts at", "Its temperature after a reset", "xy"},
+     "Power", "A number or a formula in t, x, y and T", "txyzT"},
+    {"initial", &b.initial, temperature, "", optional, "as beneath", "Starts at", "Its temperature after a reset", "xyz"},
     {"velocity", &b.velocity, any, "m/s", optional, "", "Is a fan", "The fluid here moves at a set velocity"},
     {"erase", &b.erase}};
 }
@@ -174,11 +183,12 @@ inline KeyTable keys(Polygon& p) { return {{"polygon", &p.points, coordinate}}; 
 inline KeyTable keys(Stroke& s) {
   return {{"stroke", &s.points, coordinate}, {"width", &s.width, size, "", required, "5"}};
 }
-inline KeyTable keys(Image& i) { return KeyTable{{"image", &i.path}} + (i.rect ? keys(*i.rect) : KeyTable{}); }
+inline KeyTable keys(Image& i) { return KeyTable{{"image", &i.path}, {"invert", &i.invert}} + (i.rect ? keys(*i.rect) : KeyTable{}); }
 
 inline KeyTable keys(Region& r) {
   const auto of_part = [](auto& part) { return keys(part); };
-  return KeyTable{{"name", &r.name}} + std::visit(of_part, r.shape) + std::visit(of_part, r.fill);
+  return KeyTable{{"name", &r.name}} + std::visit(of_part, r.shape) + KeyTable{{"z", &r.z, coordinate}} +
+         std::visit(of_part, r.fill);
 }
 
 inline KeyTable keys(Boundary& b) {
@@ -196,7 +206,7 @@ inline KeyTable keys(Contact& c) {
 
 inline KeyTable keys(Probe& p) {
   return {{"name", &p.name, any, "", required, "\"surface\""},
-          {"at", NumberList{{"x", "y"}, {&p.at.x, &p.at.y}}, coordinate, "", required, "[0.1, 0.2]"}};
+          {"at", NumberList{{"x", "y"}, {&p.at.x, &p.at.y}}.with("z", p.z), coordinate, "", required, "[0.1, 0.2]"}};
 }
 
 inline KeyTable keys(Thermostat& t) {
@@ -246,7 +256,9 @@ inline KeyTable keys(ViewSettings& v) {
   return {{"colormap", &v.colormap, colormap, "", defaulted},
           {"range", &v.range},
           {"speed", &v.speed, positive, "simulated seconds to a real one"},
-          {"trace", &v.trace}};
+          {"trace", &v.trace},
+          {"slice", &v.slice},
+          {"slice_at", &v.slice_at, coordinate}};
 }
 
 }  // namespace schema

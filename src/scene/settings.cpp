@@ -142,6 +142,7 @@ void split_conductivity(toml::table& document, const std::string& name) {
   if (const auto k = material["conductivity"]; k && !k.is_table()) {
     toml::table by_direction;
     for (const char* axis : {"x", "y"}) by_direction.insert(axis, k);
+    if (document["domain"]["size"][2]) by_direction.insert("z", k);
     material.as_table()->insert_or_assign("conductivity", std::move(by_direction));
   }
 }

@@ -17,6 +17,17 @@ struct Point {
   bool operator==(const Point&) const = default;
 };
 
+/// z runs from 0 at the back, and is 0 in a planar scene.
+struct Point3 : Point {
+  Point3(Point in_plane = {}, double depth = 0) : Point(in_plane), z(depth) {}
+  Point3(double across, double up, double depth = 0) : Point{across, up}, z(depth) {}
+  /// By Axis.
+  [[nodiscard]] double operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
+  double& operator[](int axis) { return axis == 0 ? x : axis == 1 ? y : z; }
+  bool operator==(const Point3&) const = default;
+  double z;
+};
+
 /// x0 <= x1 and y0 <= y1.
 struct Rect {
   double x0 = 0;
@@ -45,7 +56,7 @@ struct Stroke {
   bool operator==(const Stroke&) const = default;
 };
 
-/// The dark, opaque pixels of a picture: one byte each, 1 or 0, bottom row first.
+/// The pixels of a picture that make its shape: one byte each, 1 or 0, bottom row first.
 struct Mask {
   int width = 0;
   int height = 0;
@@ -57,8 +68,9 @@ struct Image {
   std::filesystem::path path;  // absolute; a scene file holds it relative to itself
   std::shared_ptr<const Mask> mask;
   std::optional<Rect> rect;  // stretched over the domain if left out
+  bool invert = false;       // whether the shape is of the light pixels
   bool operator==(const Image& other) const {
-    return path == other.path && rect == other.rect && (mask == other.mask || *mask == *other.mask);
+    return path == other.path && rect == other.rect && invert == other.invert && (mask == other.mask || *mask == *other.mask);
   }
 };
 

@@ -116,8 +116,8 @@ bool same_name(std::string_view a, std::string_view b) {
   return a.size() == b.size() && lower_case(a) == lower_case(b);
 }
 
-std::string suggestion(std::string_view name, std::span<const std::string_view> choices) {
-  if (choices.empty()) return "there is nothing to choose from";
+std::optional<std::string_view> likely_meant(std::string_view name, std::span<const std::string_view> choices) {
+  if (choices.empty()) return {};
   const std::string typed = lower_case(excerpt(name));
   const auto unlikeness = [&](std::string_view choice) {
     const std::string candidate = lower_case(excerpt(choice));
@@ -129,8 +129,13 @@ std::string suggestion(std::string_view name, std::span<const std::string_view> 
     return distance / std::max({typed.size(), candidate.size(), std::size_t{1}}) * (is_part || is_jumbled ? 0.4 : 1);
   };
   const std::string_view nearest = *std::ranges::min_element(choices, {}, unlikeness);
-  const std::string guess =
-      unlikeness(nearest) < 0.5 ? fmt::format("did you mean \"{}\"?", nearest) : "none is like it.";
+  return unlikeness(nearest) < 0.5 ? std::optional(nearest) : std::nullopt;
+}
+
+std::string suggestion(std::string_view name, std::span<const std::string_view> choices) {
+  if (choices.empty()) return "there is nothing to choose from";
+  const std::optional<std::string_view> meant = likely_meant(name, choices);
+  const std::string guess = meant ? fmt::format("did you mean \"{}\"?", *meant) : "none is like it.";
   return choices.size() > 20 ? guess : fmt::format("{} The choices are: {}", guess, fmt::join(choices, ", "));
 }
 

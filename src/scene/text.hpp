@@ -40,6 +40,8 @@ bool same_name(std::string_view a, std::string_view b);
 
 /// `did you mean "x"?` if one is like `name`, followed by the choices if they are few.
 std::string suggestion(std::string_view name, std::span<const std::string_view> choices);
+/// The choice that it would offer, if any.
+std::optional<std::string_view> likely_meant(std::string_view name, std::span<const std::string_view> choices);
 
 /// Advice to add to a message if the text has a comma between two digits; otherwise empty.
 std::string decimal_comma_hint(std::string_view text);

@@ -186,7 +186,14 @@ void check_flow(const Scene& scene) {
 }
 
 void check_rules(const Key& key, const Domain& domain) {
-  blame(key / "cells", [&] { check_grid_size(domain.cells, domain.rows()); });
+  blame(key / "cells", [&] { check_grid_size(domain); });
+  if (domain.depth && (domain.thickness || domain.faces)) {
+    (key / (domain.thickness ? "thickness" : "faces"))
+        .fail("is for a plate in two dimensions. With a depth in its size, give the sides back and front a boundary");
+  }
+  if (domain.depth && domain.geometry == Geometry::axisymmetric) {
+    (key / "geometry").fail("\"axisymmetric\" turns a plane round its axis, and so takes a size of two numbers");
+  }
   if (domain.geometry == Geometry::axisymmetric && (domain.thickness || domain.faces)) {
     (key / (domain.thickness ? "thickness" : "faces"))
         .fail("conflicts with geometry = \"axisymmetric\": a whole ring has no depth, and no front or back");
@@ -248,11 +255,62 @@ void check_fitted(const Scene& scene) {
   constexpr const char* needs_uniform = "needs the uniform grid, and this scene has grid = \"fitted\"";
   if (scene.flow) (Key() / "flow").fail(needs_uniform);
   if (scene.radiation) (Key() / "radiation").fail(std::string("between surfaces ") + needs_uniform);
-  for (std::size_t i = 0; i < scene.regions.size(); ++i) {
-    if (!std::holds_alternative<Image>(scene.regions[i]->shape)) continue;
-    ((Key() / "region").entry(i, scene.regions[i]->name) / "image")
-        .fail(std::string("has pixels and no outline, so it ") + needs_uniform);
+}
+
+constexpr const char* needs_depth = "is only for three dimensions, where domain.size is [width, height, depth]";
+
+void check_depth(const Key& key, const Region& region, const Domain& domain) {
+  if (!region.z) return;
+  if (!domain.depth) (key / "z").fail(needs_depth);
+  if (const auto* body = std::get_if<Body>(&region.fill); body && body->cavity != Cavity::none) {
+    (key / "cavity").fail("is a long hollow by ISO 10077-2, and so takes no z");
   }
+}
+
+void check_depth(const Key& key, const Boundary& boundary, const Domain& domain) {
+  const auto end = std::ranges::find_if(boundary.sides, [](Side side) { return side >= Side::back; });
+  if (end == boundary.sides.end()) return;
+  if (!domain.depth) (key / "side").fail(fmt::format("\"{}\" {}", name_of(*end), needs_depth));
+  if (boundary.span) {
+    (key / "span").fail(fmt::format("runs along x or y through all depths, so the side \"{}\" takes none. Draw a patch "
+                                    "there as surroundings with a z", name_of(*end)));
+  }
+}
+
+void check_depth(const Scene& scene) {
+  const Domain& domain = scene.domain;
+  for (std::size_t i = 0; i < scene.regions.size(); ++i) {
+    const Region& region = *scene.regions[i];
+    if (region.z) check_depth((Key() / "region").entry(i, region.name), region, domain);
+  }
+  for (std::size_t i = 0; i < scene.boundaries.size(); ++i) {
+    check_depth((Key() / "boundary").entry(i, scene.boundaries[i].name), scene.boundaries[i], domain);
+  }
+  for (const auto& [name, material] : scene.materials) {
+    const Conductivity& k = material.conductivity;
+    if (k.is_isotropic() || k.z.has_value() == domain.depth.has_value()) continue;
+    (Key() / "materials" / name / "conductivity" / "z").fail(k.z ? needs_depth : "is needed beside x and y");
+  }
+  const ViewSettings& view = scene.view;
+  if (!domain.depth) {
+    if (view.slice_at || view.slice != Slice::z) (Key() / "view" / "slice").fail(needs_depth);
+    return;
+  }
+  constexpr const char* needs_plane = "is for planar scenes, and this one has three dimensions";
+  if (scene.flow) (Key() / "flow").fail(needs_plane);
+  if (scene.radiation) (Key() / "radiation").fail(std::string("between surfaces ") + needs_plane);
+  if (scene.junction && !scene.junction->flanks.empty()) {
+    (Key() / "junction" / "flanks").fail("give the ψ of a planar detail. In three dimensions there is only the coupling");
+  }
+  if (const Interval inside{0, domain.size()[axis_of(view.slice)]}; !inside.holds(view.slice_at.value_or(0))) {
+    (Key() / "view" / "slice_at")
+        .fail(fmt::format("{} = {} is outside the domain, which runs from 0 to {} {}", name_of(view.slice),
+                          *view.slice_at, inside.high, name_of(domain.unit)));
+  }
+}
+
+std::string spelled(Point3 point, const Domain& domain) {
+  return fmt::format("[{}, {}{}]", point.x, point.y, domain.depth ? fmt::format(", {}", point.z) : "");
 }
 
 void check_contacts(const Scene& scene) {
@@ -270,10 +328,12 @@ void check_probes(const Scene& scene) {
     const Key key = (Key() / "probe").entry(i, probe.name);
     if (probe.name.empty()) (key / "name").fail("a probe needs a name");
     if (!names.insert(probe.name).second) (key / "name").fail("an earlier probe has this name; each needs its own");
-    if (!contains(scene.domain, probe.at)) {
+    const Domain& domain = scene.domain;
+    if (probe.z.has_value() != domain.depth.has_value()) (key / "at").fail("needs as many numbers as domain.size");
+    if (!contains(domain, probe.place())) {
       (key / "at")
-          .fail(fmt::format("[{}, {}] is outside the domain, which runs from [0, 0] to [{}, {}] {}", probe.at.x,
-                            probe.at.y, scene.domain.width, scene.domain.height, name_of(scene.domain.unit)));
+          .fail(fmt::format("{} is outside the domain, which runs from {} to {} {}", spelled(probe.place(), domain),
+                            spelled({}, domain), spelled(domain.size(), domain), name_of(domain.unit)));
     }
   }
 }
@@ -328,7 +388,7 @@ struct Checker {
   void check(double number) const { check_number(key, number, spec.allowed, spec.unit); }
   void check(const Conductivity& k) const {
     // One number is blamed as a whole, even NaN.
-    const bool is_one_number = k.x == k.y || (std::isnan(k.x.typical()) && std::isnan(k.y.typical()));
+    const bool is_one_number = k.is_isotropic() || (std::isnan(k.x.typical()) && std::isnan(k.y.typical()));
     is_one_number ? check(k.x) : check<Conductivity>(k);
   }
   void check(const Property& property) const {
@@ -389,9 +449,11 @@ struct Checker {
   }
 
   void check_variables(const Value& value) const {
+    std::string allowed(spec.variables);
+    if (!scene.domain.depth) std::erase(allowed, 'z');
     for (const auto& [name, variable] : formula::variables) {
-      if (!value.names(variable) || spec.variables.find(name) != std::string_view::npos) continue;
-      key.fail(fmt::format("its formula may name only {}, not {}", fmt::join(spec.variables, ", "), name));
+      if (!value.names(variable) || allowed.find(name) != std::string::npos) continue;
+      key.fail(fmt::format("its formula may name only {}, not {}", fmt::join(allowed, ", "), name));
     }
     if (value.table() != nullptr && spec.variables.find_first_of("tT") == std::string_view::npos) {
       key.fail("must be a number or a formula in x and y, not a table");
@@ -407,6 +469,7 @@ void validate(const Scene& scene) {
   Checker{scene}.check(scene);
   check_axis(scene);
   check_contacts(scene);
+  check_depth(scene);
   check_fitted(scene);
   check_flow(scene);
   check_probes(scene);
@@ -417,6 +480,7 @@ void validate(const Scene& scene, const Region& region) {
   const Key regions = Key() / "region";
   check_count(regions, scene.regions.size() + 1, limits::entries, "regions");
   Checker{scene, regions}.check_entry(scene.regions.size(), region);
+  check_depth(regions.entry(scene.regions.size(), region.name), region, scene.domain);
   if (!scene.flow) refuse_a_fan(regions.entry(scene.regions.size(), region.name), region);
 }
 

@@ -44,7 +44,7 @@ Value Value::from_formula(const std::string& text) {
 Value::Value(Table table) : table_(std::make_shared<const Table>(std::move(table))) { table_->check(); }
 
 double Value::at(double time, double x, double y, double temperature) const {
-  if (formula_) return formula::evaluate(formula_->program, {time, x, y, temperature}).back();
+  if (formula_) return formula::evaluate(formula_->program, {time, x, y, 0, temperature}).back();
   return table_ ? table_->at(time) : constant_;
 }
 
@@ -121,7 +121,7 @@ bool Value::varies() const { return table_ ? table_->points.size() > 1 : names(f
 
 bool Value::is_local() const {
   using enum formula::Operation;
-  return names(x) || names(y) || names(temperature);
+  return names(x) || names(y) || names(z) || names(temperature);
 }
 
 bool Value::names(formula::Operation variable) const {

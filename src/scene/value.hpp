@@ -52,7 +52,7 @@ class Value {
 
   /// With the clock. False also for a formula without `t`.
   [[nodiscard]] bool varies() const;
-  /// Whether it is a formula in `x`, `y` or `T`, which has to be worked out for each cell.
+  /// Whether it is a formula in the place or in `T`, which has to be worked out for each cell.
   [[nodiscard]] bool is_local() const;
   [[nodiscard]] bool is_constant() const { return !varies() && !is_local(); }
   [[nodiscard]] bool names(formula::Operation variable) const;

@@ -60,7 +60,8 @@ std::string spelled(const std::vector<Point>& points) { return pair_list(points)
 std::string spelled(const Property& property) { return to_toml(property.value(), {}); }
 
 std::string spelled(const Conductivity& k) {
-  return k.x == k.y ? spelled(k.x) : fmt::format("{{ x = {}, y = {} }}", spelled(k.x), spelled(k.y));
+  if (k.is_isotropic()) return spelled(k.x);
+  return fmt::format("{{ x = {}, y = {}{} }}", spelled(k.x), spelled(k.y), k.z ? ", z = " + spelled(*k.z) : "");
 }
 
 std::string spelled(const MeltingRange& range) {
@@ -84,7 +85,6 @@ std::string spelled(std::vector<std::string> names) {
 }
 
 std::string spelled(const std::vector<Side>& sides) {
-  if (sides == std::vector{Side::left, Side::right, Side::bottom, Side::top}) return in_quotes("all");
   std::vector<std::string> names(sides.size());
   std::ranges::transform(sides, names.begin(), [](Side side) { return spelled(side); });
   return names.size() == 1 ? names[0] : fmt::format("[{}]", fmt::join(names, ", "));
@@ -96,6 +96,7 @@ std::string relative_to(const std::filesystem::path& folder, const std::filesyst
 
 struct Writer {
   std::filesystem::path folder;
+  std::vector<Side> all_sides;
   std::vector<std::string> lines;
 
   void put_keys(const SharedRegion& region) { put_keys(*region); }
@@ -130,6 +131,9 @@ struct Writer {
     for (const auto& [name, material] : materials) put_section(fmt::format("{}.{}", key, as_key(name)), material);
   }
   void put(std::string_view key, const std::filesystem::path& path) { put(key, relative_to(folder, path)); }
+  void put(std::string_view key, const std::vector<Side>& sides) {
+    lines.push_back(fmt::format("{} = {}", key, sides == all_sides ? in_quotes("all") : spelled(sides)));
+  }
   void put(std::string_view key, const Value& value) {
     lines.push_back(fmt::format("{} = {}", key, to_toml(value, folder)));
   }
@@ -166,7 +170,7 @@ std::string to_toml(const Material& material) {
 }
 
 std::string to_toml(const Scene& scene, const std::filesystem::path& folder) {
-  Writer writer{folder};
+  Writer writer{folder, scene.domain.sides()};
   writer.put("format", scene_format);
   writer.put_keys(scene);
   return fmt::format("{}\n", fmt::join(writer.lines, "\n"));

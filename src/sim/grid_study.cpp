@@ -16,7 +16,7 @@ namespace hearth {
 namespace {
 
 constexpr std::size_t grids_compared = 3;
-constexpr int third_over_first = 4;
+constexpr int third_over_first = 4;  // on the uniform grid
 constexpr double most_cells_unasked = 1e8;
 
 // The least grids that may settle. Coarse staircases often agree by chance. Distortions are worth many cells to be rid
@@ -35,7 +35,8 @@ bool loses_a_shape(const Scene& scene) {
   return std::ranges::any_of(scene.regions, [&](const SharedRegion& region) {
     const Rect bounds = bounds_of(region->shape, grid);
     return bounds.x1 > 0 && bounds.y1 > 0 && bounds.x0 < grid.width() && bounds.y0 < grid.height() &&
-           spans_of(region->shape, grid, {0, grid.rows}).empty();
+           (!region->z || (region->z->high > 0 && region->z->low < grid.front)) &&
+ (layers_of(*region, grid).empty() || spans_of(region->shape, grid, {0, grid.rows}).empty());
   });
 }
 
@@ -47,12 +48,11 @@ bool forms_a_staircase(const SharedRegion& region) {
   return std::ranges::adjacent_find(points, slants) != points.end() || slants(points.back(), points.front());
 }
 
-/// The size of the error that is left in `fine`, from one reading on three grids that each halve the cell.
-/// At order p each change is 2^p times smaller than the one before, so those still to come add up to the last one over
-/// 2^p − 1 (Roache, J. Fluids Eng. 116, 1994). `orders` are those that the grid may show.
-double richardson_error(double coarse, double medium, double fine, Interval orders) {
-  const double slowest = std::exp2(orders.low);
-  const double fastest = std::exp2(orders.high);
+/// The size of the error that is left in `fine`, from one reading on three grids that are each r times finer.
+/// At order p each change is r^p times smaller than the one before, so those still to come add up to the last one over
+/// r^p − 1 (Roache, J. Fluids Eng. 116, 1994). `falls` are the r^p that the grid may show.
+double richardson_error(double coarse, double medium, double fine, Interval falls) {
+  const auto [slowest, fastest] = falls;
   const double earlier = std::abs(medium - coarse);
   const double last = std::abs(fine - medium);
   if (std::isnan(earlier + last)) return NAN;
@@ -61,9 +61,17 @@ double richardson_error(double coarse, double medium, double fine, Interval orde
   return swings ? change : change / (std::clamp(earlier / last, slowest, fastest) - 1);
 }
 
-Interval orders_of(const Scene& scene) {
-  if (scene.domain.is_fitted()) return {1.5, 2};
-  return {std::log2(1.5), std::ranges::any_of(scene.regions, forms_a_staircase) ? 1.0 : 2.0};
+/// Halving the cells keeps a uniform grid's lines. A fitted one has no need of that, and with a depth would grow too fast.
+double refinement_of(const Domain& domain) { return domain.is_fitted() && domain.depth ? 1.5 : 2; }
+
+bool has_staircases(const Scene& scene) {
+  return !scene.domain.is_fitted() && std::ranges::any_of(scene.regions, forms_a_staircase);
+}
+
+Interval falls_of(const Scene& scene) {
+  const double refinement = refinement_of(scene.domain);
+  if (scene.domain.is_fitted()) return {std::pow(refinement, 1.5), refinement * refinement};
+  return {1.5, has_staircases(scene) ? 2.0 : 4.0};
 }
 
 }  // namespace
@@ -72,10 +80,10 @@ GridStudy::GridStudy(const Scene& scene, double share)
     : share_(share),
       domain_(scene.domain),
       dimensions_(scene.domain.is_fitted() ? std::vector<Dimension>() : find_dimensions(scene)),
-      orders_(orders_of(scene)),
-      most_cells_(std::max(most_cells_unasked / (domain_.is_fitted() ? 50 : 1),
-                           cells_in_all(third_over_first * domain_.cells))),
-      first_cells_(domain_.cells) {
+      falls_(falls_of(scene)),
+      has_staircases_(has_staircases(scene)),
+      first_cells_(domain_.cells),
+      most_cells_(std::max(most_cells_unasked / (domain_.is_fitted() ? 50 : 1), cells_in_all(cells_of_grid(2)))) {
   // An edge may be out by the same distance on three grids, which then agree on the answer to another problem.
   const auto misfit = [&](const Dimension& dimension) {
     return dimension.misfit(domain_.width / (third_over_first * first_cells_));
@@ -92,14 +100,21 @@ GridStudy::GridStudy(const Scene& scene, double share)
   }
 }
 
-double GridStudy::cells_in_all(int across) const { return double(across) * across * domain_.height / domain_.width; }
+double GridStudy::cells_in_all(int across) const {
+  const double cell = domain_.width / across;
+  return across * (domain_.height / cell) * (domain_.depth ? std::max(*domain_.depth / cell, 1.0) : 1);
+}
+
+int GridStudy::cells_of_grid(std::size_t index) const {
+  return int(std::ceil(first_cells_ * std::pow(refinement_of(domain_), index)));
+}
 
 bool GridStudy::is_too_large(int across) const {
   return cells_in_all(across) > most_cells_ || across > limits::grid_side;
 }
 
 int GridStudy::next_cells() const {
-  const int across = first_cells_ << solves_.size();
+  const int across = cells_of_grid(solves_.size());
   if (is_too_large(across)) throw RunError(fmt::format("a grid of {} cells across would be too large", across));
   return across;
 }
@@ -115,9 +130,9 @@ void GridStudy::add(const Scene& solved, const Readings& readings) {
 
 bool GridStudy::is_settled() const {
   if (uncertainty().value_or(HUGE_VAL) >= share_) return false;
-  const double cells = cells_in_all(first_cells_ << (solves_.size() - 1));
+  const double cells = cells_in_all(cells_of_grid(solves_.size() - 1));
   return is_distorted_ ? cells >= least_cells_with_distortions
-                       : orders_.high > 1 || cells >= least_cells_with_staircases;
+                       : !has_staircases_ || cells >= least_cells_with_staircases;
 }
 
 std::optional<double> GridStudy::uncertainty() const {
@@ -128,7 +143,7 @@ std::optional<double> GridStudy::uncertainty() const {
   const auto watch = [&](double scale, const auto& reading) {
     const double fine = reading(last[2]);
     if (std::isnan(fine) || !(scale > 0)) return;
-    const double left = richardson_error(reading(last[0]), reading(last[1]), fine, orders_) / scale + misfit_;
+    const double left = richardson_error(reading(last[0]), reading(last[1]), fine, falls_) / scale + misfit_;
     most = std::isnan(left) ? HUGE_VAL : std::max({most, left, std::abs(fine - reading(last[1])) / scale});
   };
   if (finest.probes.empty()) {
@@ -152,13 +167,13 @@ std::optional<GridError> GridStudy::error() const {
   GridError error;
   for (std::size_t n = 0; n < finest.probes.size(); ++n) {
     const auto& [name, fine] = finest.probes[n];
-    const double left = richardson_error(last[0].probes[n].value, last[1].probes[n].value, fine, orders_);
+    const double left = richardson_error(last[0].probes[n].value, last[1].probes[n].value, fine, falls_);
     error.probes.push_back({name, left + misfit_ * span_of(finest)});
   }
   for (std::size_t n = 0; n < finest.heat_flows.size(); ++n) {
     const auto& [name, fine] = finest.heat_flows[n];
     const double left =
-        richardson_error(last[0].heat_flows[n].value.watts, last[1].heat_flows[n].value.watts, fine.watts, orders_);
+        richardson_error(last[0].heat_flows[n].value.watts, last[1].heat_flows[n].value.watts, fine.watts, falls_);
     error.heat_flows.push_back({name, fine.depends_on_grid ? NAN : left + misfit_ * std::abs(fine.watts)});
   }
   return error;

@@ -36,14 +36,16 @@ class GridStudy {
 
  private:
   [[nodiscard]] double cells_in_all(int across) const;
+  [[nodiscard]] int cells_of_grid(std::size_t index) const;
   [[nodiscard]] bool is_too_large(int across) const;
 
   double share_;
   Domain domain_;
   std::vector<Dimension> dimensions_;
-  Interval orders_;
-  double most_cells_;
+  Interval falls_;  // how many times smaller a reading's change may be from one grid to the next
+  bool has_staircases_;
   int first_cells_;
+  double most_cells_;
   std::vector<Readings> solves_;
   double misfit_ = 0;  // this and the next are of the finest grid
   bool is_distorted_ = false;

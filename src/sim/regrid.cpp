@@ -14,10 +14,11 @@ namespace {
 
 constexpr int search_radius = 2;
 
-/// A field's body, read row by row from the bottom up.
+/// The body in one layer of a field, read row by row from the bottom up.
 class BodyRows {
  public:
-  BodyRows(const Model& model, const Backend& backend) : model_(model), backend_(backend) {}
+  BodyRows(const Model& model, const Backend& backend, int layer)
+      : model_(model), backend_(backend), first_row_(model.grid().metric.row_of({0, 0, layer})) {}
 
   /// Makes the rows around this height ready. It is in cells, as are all coordinates here.
   void move_to(double y) {
@@ -27,7 +28,7 @@ class BodyRows {
                           .within({0, model_.grid().rows});
     rows_.erase(rows_.begin(), rows_.lower_bound(near.begin));
     for (int row = near.begin; row < near.end; ++row) {
-      if (!rows_.contains(row)) rows_[row] = read(row);
+      if (!rows_.contains(row)) rows_[row] = read(first_row_ + row);
     }
     const auto own = rows_.find(int(std::min<double>(y, limit)));
     own_row_ = own == rows_.end() ? std::span<const double>() : own->second;
@@ -64,6 +65,7 @@ class BodyRows {
 
   const Model& model_;
   const Backend& backend_;
+  int first_row_;
   std::map<int, std::vector<double>> rows_;
   std::span<const double> own_row_;
   double y_ = 0;
@@ -85,17 +87,25 @@ void carry_velocities(const Grid& old_grid, const Backend& from, const Grid& gri
 }
 
 /// Just inside each node's own side of any contact.
-std::vector<Point> points_of_nodes(const Model& model) {
+std::vector<Point3> points_of_nodes(const Model& model) {
   const Mesh& mesh = *model.mesh();
+  const Triangles triangles = model.mesh_field({}).triangles;
   const double per_metre = model.laws().per_metre;
-  std::vector<Point> points(mesh.node_count());
-  for (const Triangle& triangle : mesh.triangles) {
-    if (!model.kinds()[triangle.kind].is_body()) continue;
-    const auto [a, b, c] = Triangles{.points = mesh.points.data()}.corners_of(triangle).at;
-    for (const int node : triangle.nodes) {
-      const Location at = mesh.nodes[node].at;
-      points[node] = {std::lerp(at.x, (a.x + b.x + c.x) / 3, 1e-7) * per_metre,
-                      std::lerp(at.y, (a.y + b.y + c.y) / 3, 1e-7) * per_metre};
+  std::vector<Point3> points(mesh.node_count());
+  std::vector<bool> is_placed(points.size());
+  for (int layer = 0; layer < model.grid().layers; ++layer) {
+    const double middle = triangles.has_depth() ? triangles.line(along_z, layer) + triangles.depth_of(layer) / 2 : 0;
+    for (int triangle = 0; triangle < triangles.count; ++triangle) {
+      const Element element = triangles.element(triangle, layer);
+      for (int n = 0; n < 6 && triangles.kind_of(element).is_body(); ++n) {
+        const int node = triangles.node_of(element, n / 3, n % 3);
+        if (is_placed[node]) continue;
+        is_placed[node] = true;
+        const auto [a, b, c] = triangles.corners_of(*element.triangle).at;
+        const Location at = mesh.nodes[node].at;
+        points[node] = {std::lerp(at.x, (a.x + b.x + c.x) / 3, 1e-7) * per_metre,
+                        std::lerp(at.y, (a.y + b.y + c.y) / 3, 1e-7) * per_metre, std::lerp(at.z, middle, 1e-7) * per_metre};
+      }
     }
   }
   return points;
@@ -103,22 +113,41 @@ std::vector<Point> points_of_nodes(const Model& model) {
 
 /// To or from a fitted grid.
 void carry_by_sampling(const Model& old_model, const Backend& from, const Model& model, Backend& to) {
-  const auto sample_at = [&](const std::vector<Point>& points) {
-    return old_model.mesh() ? sample_mesh(old_model, from, points, false) : sample_points(old_model, from, {}, points);
-  };
-  const auto write = [&](int row, const std::vector<Point>& points) {
+  const auto temperatures_at = [&](const std::vector<Point3>& points) {
     std::vector<double> temperatures;
-    for (const Sample& sample : sample_at(points))
+    for (const Sample& sample : old_model.mesh() ? sample_mesh(old_model, from, points, false) : sample_points(old_model, from, {}, points))
       temperatures.push_back(std::isnan(sample.flux_x) ? NAN : sample.temperature);
-    to.write_rows(row, temperatures);
+    return temperatures;
   };
-  if (model.mesh()) return write(0, points_of_nodes(model));
+  if (model.mesh()) return to.write_rows(0, temperatures_at(points_of_nodes(model)));
   const Grid& grid = model.grid();
-  for (const Band& band : bands_of(grid.columns, grid.rows)) {
-    std::vector<Point> centres;
-    for (int n = 0; n < int(band.cells); ++n)
-      centres.push_back(grid.centre_of({n % grid.columns, band.first_row + n / grid.columns}));
-    write(band.first_row, centres);
+  for (const Band& band : bands_of(grid)) {
+    const std::vector<double> temperatures = temperatures_at(grid.centres_from(band.first_row, band.cells));
+    grid.for_each_layer(band.first_row, std::span(temperatures), [&](int row, auto values) { to.write_rows(row, values); });
+  }
+}
+
+/// From the nearest old layer.
+void carry_layer(const Model& old_model, const Backend& from, const Model& model, int layer, Backend& to) {
+  const Grid& grid = model.grid();
+  const auto in_old = [&](Axis axis, int n) {
+    return old_model.grid().index_at(axis, grid.coordinate_at(axis, n + 0.5));
+  };
+  const int band = std::max(1, (1 << 20) / grid.columns);
+  BodyRows old(old_model, from, int(std::min(in_old(along_z, layer), old_model.grid().layers - 1.0)));
+  std::vector<double> rows;
+  for (int first = 0; first < grid.rows; first += band) {
+    const int count = std::min(band, grid.rows - first);
+    const int first_row = grid.metric.row_of({0, first, layer});
+    rows.assign(std::size_t(count) * grid.columns, NAN);
+    for (int row = 0; row < count; ++row) {
+      old.move_to(in_old(along_y, first + row));
+      for_each_run(model.map().row(first_row + row), 0, grid.columns, [&](int begin, int end, int kind) {
+        if (!model.kinds()[kind].is_body()) return;
+        for (int x = begin; x < end; ++x) rows[std::size_t(row) * grid.columns + x] = old.nearest(in_old(along_x, x));
+      });
+    }
+    to.write_rows(first_row, rows);
   }
 }
 
@@ -127,24 +156,7 @@ void carry_by_sampling(const Model& old_model, const Backend& from, const Model&
 void carry_over(const Model& old_model, const Backend& from, const Model& model, Backend& to) {
   if (old_model.mesh() || model.mesh()) return carry_by_sampling(old_model, from, model, to);
   const Grid& grid = model.grid();
-  const auto in_old = [&](Axis axis, int n) {
-    return old_model.grid().index_at(axis, grid.coordinate_at(axis, n + 0.5));
-  };
-  const int band = std::max(1, (1 << 20) / grid.columns);
-  BodyRows old(old_model, from);
-  std::vector<double> rows;
-  for (int first = 0; first < grid.rows; first += band) {
-    const int count = std::min(band, grid.rows - first);
-    rows.assign(std::size_t(count) * grid.columns, NAN);
-    for (int row = 0; row < count; ++row) {
-      old.move_to(in_old(along_y, first + row));
-      for_each_run(model.map().row(first + row), 0, grid.columns, [&](int begin, int end, int kind) {
-        if (!model.kinds()[kind].is_body()) return;
-        for (int x = begin; x < end; ++x) rows[std::size_t(row) * grid.columns + x] = old.nearest(in_old(along_x, x));
-      });
-    }
-    to.write_rows(first, rows);
-  }
+  for (int layer = 0; layer < grid.layers; ++layer) carry_layer(old_model, from, model, layer, to);
   if (!old_model.scene().flow || !model.scene().flow) return;
   for (const Axis axis : {along_x, along_y}) carry_velocities(old_model.grid(), from, grid, axis, to);
 }

@@ -7,9 +7,7 @@
 
 #include "backend/cpu/backend.hpp"
 #include "backend/cuda/backend.hpp"
-#include "device/cpu/free_memory.hpp"
 #include "device/cuda/device.hpp"
-#include "geometry/fitted_grid.hpp"
 #include "io/npy.hpp"
 #include "measure/flow_readings.hpp"
 #include "measure/junction.hpp"
@@ -32,20 +30,7 @@ bool runs_on_cuda(BackendChoice choice) {
   return gpu.usable;
 }
 
-void require_room_for_mesh(const Scene& scene) {
-  constexpr double most_cells = 1e8;     // half edges are numbered in 32 bits
-  constexpr double bytes_a_cell = 1500;  // with the solver's, if that is on the host too
-  const Grid grid = fitted_grid(scene);
-  const double needed = bytes_a_cell * double(grid.cells());
-  if (double(grid.cells()) <= most_cells && needed <= double(cpu::free_memory())) return;
-  throw InputError(scene.domain.origin.says(fmt::format(
-      "the fitted grid of this drawing has {}x{} cells, which need {:.3g} GB, and {:.3g} GB are free. Use fewer cells, "
-      "fewer "
-      "corners, or the uniform grid",
-      grid.columns, grid.rows, needed / 1e9, std::min(double(cpu::free_memory()), bytes_a_cell * most_cells) / 1e9)));
-}
-
-Rows all_rows(const Grid& grid) { return {-1, grid.rows + 1}; }
+Rows all_rows(const Grid& grid) { return grid.with_neighbours(grid.all_rows()); }
 
 void start_temperatures(const Model& model, Backend& backend) {
   backend.reset_temperatures();
@@ -57,7 +42,9 @@ void start_temperatures(const Model& model, Backend& backend) {
     backend.set_velocities(axis, cells_with_faces(model.grid(), row), velocities);
   };
   read_initial_field(
-      domain, [&](int first_row, std::span<const double> rows) { backend.write_rows(first_row, rows); },
+      domain, [&](int first_row, std::span<const double> rows) {
+        model.grid().for_each_layer(first_row, rows, [&](int row, auto values) { backend.write_rows(row, values); });
+      },
       model.scene().flow ? set_velocities : nullptr);
 }
 
@@ -137,7 +124,8 @@ struct Simulation::State {
   Rows replace_model(Scene scene, double time) {
     const Grid grid = Grid::of(scene.domain);
     const Grid old_grid = engine.model->grid();
-    const bool regrids = grid.columns != old_grid.columns || grid.rows != old_grid.rows ||
+    const bool regrids = grid.columns != old_grid.columns || grid.all_rows().end != old_grid.all_rows().end ||
+ grid.metric.layer_rows != old_grid.metric.layer_rows ||
                          precision_for(scene) != precision || scene.domain.is_fitted() || engine.model->mesh();
     std::unique_ptr<Backend> backend = regrids ? make_backend(scene) : nullptr;
     auto model = std::make_unique<Model>(std::move(scene), time);
@@ -161,6 +149,7 @@ Simulation::Simulation(Scene scene, const Options& options) : state_(std::make_u
   engine.time = scene.run.start;
   state_->precision = state_->precision_for(scene);
   engine.backend = state_->make_backend(scene);  // first, to refuse a grid too large at once
+  if (scene.run.is_steady()) engine.backend->require_room_for_equations();
   engine.model = std::make_unique<Model>(std::move(scene), engine.time);
   engine.backend->load(*engine.model, all_rows(engine.model->grid()));
   engine.renew_physics();

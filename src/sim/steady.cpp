@@ -38,7 +38,7 @@ void visit_pieces(Engine& engine, const std::vector<Piece>& pieces, Visit visit)
   if (engine.model->mesh()) return visit_nodes(engine, pieces, visit);
   const Grid& grid = engine.model->grid();
   const int band = std::max(1, (1 << 20) / grid.columns);
-  std::vector<std::vector<std::pair<std::size_t, Span>>> bands(grid.rows / band + 1);
+  std::vector<std::vector<std::pair<std::size_t, Span>>> bands(grid.all_rows().end / band + 1);
   for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
     for (const Span& span : pieces[piece]) bands[span.y / band].emplace_back(piece, span);
   }
@@ -46,7 +46,7 @@ void visit_pieces(Engine& engine, const std::vector<Piece>& pieces, Visit visit)
   for (const auto& spans : bands) {
     if (spans.empty()) continue;
     const int first = spans.front().second.y / band * band;
-    rows.resize(std::size_t(std::min(band, grid.rows - first)) * grid.columns);
+    rows.resize(std::size_t(std::min(band, grid.all_rows().end - first)) * grid.columns);
     engine.backend->read_rows(first, rows);
     for (const auto& [piece, span] : spans) {
       double* row = &rows[std::size_t(span.y - first) * grid.columns];

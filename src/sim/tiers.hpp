@@ -22,7 +22,7 @@ inline double cost_of(Tier tier) {
 }
 
 inline Tier explicit_tier(const Model& model) {
-  return model.can_be_fused() ? Tier::fused : model.uses_laws() ? Tier::varying : Tier::general;
+  return model.can_be_fused() ? Tier::fused : model.lacks_a_kernel() ? Tier::varying : Tier::general;
 }
 
 /// For an interval that takes this many steps of either sort.

@@ -3,7 +3,6 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "geometry/shapes.hpp"
 #include "scene/error.hpp"
 
 namespace hearth {
@@ -30,7 +29,7 @@ void write_state_report(const std::filesystem::path& path, const App& app, const
                         const DisplayStatus& display, const InputStatus& input) {
   const RunState& progress = app.workspace.progress();
   const Samples& samples = *progress.measured.samples;
-  const Grid grid = app.workspace.grid();
+  const Point size = app.tools.projection().size();
   Json report;
   report["frames"] = frames.count();
   report["seconds"] = frames.seconds();
@@ -53,6 +52,8 @@ void write_state_report(const std::filesystem::path& path, const App& app, const
   report["time"] = progress.time;
   report["steps"] = progress.steps;
   report["cells"] = {progress.grid.columns, progress.grid.rows};
+  if (progress.grid.has_depth()) report["cells"].push_back(progress.grid.layers);
+  report["slice_at"] = app.tools.viewpoint.at;
   report["name"] = app.workspace.name();
   report["modified"] = app.workspace.modified();
   report["regions"] = app.scene().regions.size();
@@ -60,8 +61,8 @@ void write_state_report(const std::filesystem::path& path, const App& app, const
   report["thermostats"] = samples.thermostats_on;
   report["dialog"] = app.dialog ? Json(app.dialog->title) : Json();
   report["messages"] = messages(app);
-  report["size"] = {grid.width(), grid.height()};
-  report["domain"] = corners(app.camera.to_window(bounds_of(grid)));
+  report["size"] = {size.x, size.y};
+  report["domain"] = corners(app.camera.to_window(Rect{0, 0, size.x, size.y}));
   report["canvas"] = corners(app.camera.canvas());
   for (const auto& [name, place] : ui.places) report["controls"][name] = corners(place);
 

@@ -53,6 +53,7 @@ class Viewer {
 
  private:
   [[nodiscard]] bool on_gpu() const { return app_.workspace.progress().backend == "cuda"; }
+  [[nodiscard]] bool has_third_channel() const { return app_.trace() != Trace::none || app_.tools.viewpoint.orbits; }
   [[nodiscard]] bool settled() const { return quiet_frames_ >= frames_to_settle && !window_.has_input(); }
   [[nodiscard]] DisplayStatus display_status() const { return {display_.path(on_gpu()), frames_.mean()}; }
 
@@ -168,7 +169,7 @@ class Viewer {
       };
       update(Channel::field);
       if (app_.appearance.outlines) update(Channel::materials);
-      if (app_.trace() != Trace::none) update(Channel::trace);
+      if (has_third_channel()) update(Channel::trace);
     });
     if (std::optional<std::string> warning = display_.take_warning()) {
       fmt::print(stderr, "warning: {}\n", *warning);
@@ -186,7 +187,7 @@ class Viewer {
 
   /// The last picture of the scene before would flash up at the wrong size.
   [[nodiscard]] bool fits_scene(const PictureInfo& info) const {
-    const double ratio = info.grid.width() / app_.scene().domain.width;
+    const double ratio = info.grid.width() / app_.tools.projection().size().x;
     return std::abs(ratio - 1) < 1e-6 || !app_.workspace.progress().refused_scene.empty();
   }
 
@@ -199,7 +200,7 @@ class Viewer {
     style.line_width = gui_.scale();
     if (fits_scene(info)) {
       app_.attempt([&] {
-        display_.draw(style, app_.appearance.outlines, app_.trace() != Trace::none, app_.camera, framebuffer);
+        display_.draw(style, app_.appearance.outlines, has_third_channel(), app_.camera, framebuffer);
       });
     }
 

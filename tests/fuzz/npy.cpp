@@ -15,7 +15,7 @@ void hearth::fuzz(std::string_view bytes) {
   }
   std::size_t cells = 0;
   read_npy(
-      fmt::format("/dev/fd/{}", fileno(file.get())), columns, rows,
+      fmt::format("/dev/fd/{}", fileno(file.get())), {columns, rows},
       [&](int /*first_row*/, std::span<const double> band) { cells += band.size(); },
       [](Axis /*axis*/, int /*row*/, std::span<const double> /*velocities*/) {});
   if (cells != std::size_t{columns} * rows) throw std::logic_error("part of the field is missing");

@@ -17,7 +17,7 @@ auto files_in(const ScratchFolder& folder) { return std::distance(fs::directory_
 
 std::vector<double> read_whole(const fs::path& path, int columns, int rows) {
   std::vector<double> field(static_cast<std::size_t>(columns) * rows);
-  read_npy(path, columns, rows, [&](int first_row, std::span<const double> band) {
+  read_npy(path, {columns, rows}, [&](int first_row, std::span<const double> band) {
     std::ranges::copy(band, field.begin() + first_row * columns);
   });
   return field;
@@ -75,7 +75,7 @@ TEST(Npy, ComesInBandsThatMakeTheWholeField) {
   const auto field = counting_from(0, 1500 * 1000);
   const fs::path path = folder.file("a.npy", npy_of(1500, 1000, field));
   EXPECT_TRUE(read_whole(path, 1500, 1000) == field);
-  read_npy(path, 1500, 1000,
+  read_npy(path, {1500, 1000},
            [&](int /*first_row*/, std::span<const double> band) { EXPECT_LT(band.size(), field.size()); });
 }
 

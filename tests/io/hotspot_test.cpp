@@ -1,8 +1,8 @@
-#include "io/hotspot.hpp"
+#include "io/hotspot/floorplan.hpp"
 
 #include <fmt/core.h>
 
-#include "io/chip.hpp"
+#include "io/hotspot/scenes.hpp"
 #include "io/import.hpp"
 #include "scene/limits.hpp"
 #include "scene/materials.hpp"
@@ -43,18 +43,18 @@ TEST(Floorplan, ClosesTheGapsThatRoundingLeaves) {
   const Scene scene = sample_chip();
   EXPECT_NEAR(std::get<Rect>(named(scene, "vector").shape).x1, std::get<Rect>(named(scene, "io").shape).x0, 2e-6);
   const Rect speck = std::get<Rect>(
-      chip_scene(parse_floorplan("a 1e-3 1e-3 0 0\nb 1e-6 1e-6 1e-3 0", "f"), {}, {}).scene.regions[1]->shape);
+      sheet_scene(parse_floorplan("a 1e-3 1e-3 0 0\nb 1e-6 1e-6 1e-3 0", "f"), {}, {}).scene.regions[1]->shape);
   EXPECT_NEAR(speck.x1 - speck.x0, 1e-3, 2e-6);
 }
 
 TEST(Floorplan, MovesItsCornerToTheOrigin) {
-  const Scene scene = chip_scene(parse_floorplan("a 0.002 0.001 -0.001 0.005", "f"), {}, {}).scene;
+  const Scene scene = sheet_scene(parse_floorplan("a 0.002 0.001 -0.001 0.005", "f"), {}, {}).scene;
   EXPECT_EQ(std::get<Rect>(scene.regions[0]->shape), (Rect{0, 0, 2, 1}));
 }
 
 TEST(Floorplan, AlikeBlocksShareAMaterial) {
   const auto blocks = parse_floorplan("a 1 1 0 0 1e6 2\nb 1 1 1 0 2e6 2\nc 1 1 2 0 1e6 2\nd 1 1 3 0 1e6 4", "f");
-  const Scene scene = chip_scene(blocks, {}, {}).scene;
+  const Scene scene = sheet_scene(blocks, {}, {}).scene;
   EXPECT_EQ(scene.materials.size(), 4U);  // with silicon
   EXPECT_EQ(std::get<Body>(named(scene, "c").fill).material, "a (1)");
 }
@@ -63,7 +63,7 @@ TEST(Floorplan, RefusesPastTheLimits) {
   const auto import_unlike_blocks = [](std::size_t count) {
     std::string text;
     for (std::size_t i = 1; i <= count; ++i) text += fmt::format("b{0} 1 1 0 0 {0} 1\n", i);
-    chip_scene(parse_floorplan(text, "f"), {}, {});
+    sheet_scene(parse_floorplan(text, "f"), {}, {});
   };
   EXPECT_TRUE(refuses([&] { import_unlike_blocks(limits::entries + 1); }, {"f:100001", "limit of 100000 blocks"}));
   EXPECT_TRUE(refuses([&] { import_unlike_blocks(limits::materials); }, {"materials are over the limit of 10000"}));
@@ -119,12 +119,12 @@ TEST(Trace, RowsLastTenMillisecondsByDefault) {
 
 TEST(Trace, NamesBlocksInAnyCaseButPrefersTheExactOne) {
   const auto blocks = parse_floorplan("Core 1 1 0 0\nl2 1 1 1 0\nL2 1 1 2 0", "f");
-  EXPECT_EQ(parse_power_trace("L2 core l2\n1 2 3", "t", blocks), (std::vector<std::vector<double>>{{2}, {3}, {1}}));
+  EXPECT_EQ(parse_power_trace("L2 core l2\n1 2 3", "t", blocks).watts, (std::vector<std::vector<double>>{{2}, {3}, {1}}));
 }
 
 TEST(Trace, SaysWhichBlocksItLeavesOut) {
   const auto blocks = parse_floorplan(read_text_file(sample("chip.flp")), "f");
-  const Imported chip = chip_scene(blocks, parse_power_trace("core\n1\n", "t", blocks), {});
+  const Imported chip = sheet_scene(blocks, parse_power_trace("core\n1\n", "t", blocks), {});
   EXPECT_NE(chip.notes.back().find("4 of the blocks, such as \"cache\""), std::string::npos);
 }
 

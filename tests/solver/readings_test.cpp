@@ -26,7 +26,7 @@ TEST_P(Reading, ALayeredWallIsExactAtEveryPoint) {
   simulation.solve_steady();
   for (const double x : {0.0, 0.003, 0.105, 0.198, 0.2, 0.2004, 0.26, 0.3}) {
     for (const double y : {0.0, 0.002, 0.05, 0.055, 0.1}) {
-      const Sample sample = simulation.field().sample({{Point{x, y}}})[0];
+      const Sample sample = simulation.field().sample({{Point3{x, y}}})[0];
       EXPECT_NEAR(sample.temperature, x < 0.2 ? 17 - 30 * x : 11 - 210 * (x - 0.2), 1e-5) << x << ", " << y;
       EXPECT_NEAR(sample.flux_x, 30, 1e-3);
     }

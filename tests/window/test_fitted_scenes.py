@@ -36,3 +36,6 @@ def test_the_melting_front_is_shown(view):
     viewer.click("View/Melted")
     viewer.expect(idle=True)
     viewer.screenshot("melted")
+    viewer.expect_colour((59, 76, 192), [viewer.pixel_of(50, 25)], within=8)
+    liquid = np.abs(viewer.picture(viewer.state["domain"]) - (180, 4, 38)).max(axis=2) < 60
+    assert 0.001 < liquid.mean() < 0.1

@@ -37,7 +37,8 @@ class CpuBackend final : public GridBackend<Real, Executor, Processor> {
   void step(double time_step, std::int64_t count, std::span<const double> given_loads) override {
     this->prepare_to_step();
     const StepLoads loads = this->step_loads(given_loads);
-    if (!fused_ || model().uses_laws()) return step_cell_by_cell(time_step, count, loads);
+    if (steps_each_cell()) return step_cell_by_cell(time_step, count, loads);
+    if (layout().has_depth()) return this->march(time_step, count, given_loads);
     plans_.update(model(), vector_lanes(sizeof(Real)));
     for (std::int64_t done = 0; done < count; done += fused_depth) {
       const int depth = int(std::min<std::int64_t>(count - done, fused_depth));
@@ -46,15 +47,15 @@ class CpuBackend final : public GridBackend<Real, Executor, Processor> {
     }
   }
 
-  [[nodiscard]] double cells_a_second() const override { return (model().uses_laws() ? 3e7 : 3e9) * thread_count(); }
+  [[nodiscard]] double cells_a_second() const override { return (model().lacks_a_kernel() ? 3e7 : 3e9) * thread_count(); }
 
   [[nodiscard]] std::vector<KindTotals> totals() const override { return add_up_cells<KindTotals>(); }
   [[nodiscard]] std::vector<VolumeTotals> volume_totals() const override { return add_up_cells<VolumeTotals>(); }
 
   [[nodiscard]] std::vector<FaceTotals> face_totals() const override {
     return add_up_rows<FaceTotals>([&](const auto& cells, int y, FaceTotals* totals) {
-      model().map().for_each_stretch(y, [&](int begin, int end, const Cross<int>& kinds) {
-        for (int direction = 0; direction < directions; ++direction) {
+      model().map().for_each_stretch(y, [&](int begin, int end, const Around& kinds) {
+        for (int direction = 0; direction < cells.faces(); ++direction) {
           const int beyond = toward(kinds, direction);
           if (!is_surface(cells.palette, kinds.centre, beyond)) continue;
           for (int x = begin; x < end; ++x) totals[beyond] = totals[beyond] + totals_of_face(cells, {x, y}, direction);
@@ -67,6 +68,7 @@ class CpuBackend final : public GridBackend<Real, Executor, Processor> {
     constexpr int width = 16;
     const Range range = this->with_cells([&](const auto& cells) {
       const auto of_stretch = [&, function = quantity_function(cells, quantity)](int part, int y) {
+        if (layout().is_ring_row(y)) return Range{};
         return function(cells, {part * width, std::min((part + 1) * width, layout().columns), y, y + 1}).range;
       };
       return executor().template reduce<Range>((layout().columns - 1) / width + 1, layout().rows, of_stretch);
@@ -75,6 +77,12 @@ class CpuBackend final : public GridBackend<Real, Executor, Processor> {
   }
 
   void present(const Picture& picture, float* pixels, Memory /*memory*/) const override {
+    if (layout().has_depth()) {
+      return this->present_cubes(picture, pixels, [&](auto draw) {
+        draw.quantity = quantity_function(draw.cells, picture.quantity);
+        executor().for_each(picture.width, picture.height, draw);
+      });
+    }
     this->with_cells([&](const auto& cells) {
       const auto draw = [&](auto function) {
         executor().for_each(picture.width, picture.height, [=, size = layout()](int x, int y) {
@@ -88,11 +96,14 @@ class CpuBackend final : public GridBackend<Real, Executor, Processor> {
   }
 
   [[nodiscard]] LaunchReport launch_report() const override {
-    if (!fused_ || model().uses_laws()) return {"global"};
+    if (steps_each_cell()) return {"global"};
+    if (layout().has_depth()) return {"march"};
     return {model().can_be_fused() ? "fused" : "general", fused_depth};
   }
 
  private:
+  [[nodiscard]] bool steps_each_cell() const { return !fused_ || model().lacks_a_kernel(); }
+
   /// `add(cells, y, totals)` adds one row to a list with an entry for each kind.
   template <class Totals, class Add>
   [[nodiscard]] std::vector<Totals> add_up_rows(Add add) const {

@@ -33,7 +33,7 @@ class RowPlanner {
   RowPlan<Real> plan(int y) {
     plan_ = {};
     const bool is_square = physics_.metric.spacing[along_x] == physics_.metric.spacing[along_y];
-    model_.map().for_each_stretch(y, [&](int begin, int end, const Cross<int>& kinds) {
+    model_.map().for_each_stretch(y, [&](int begin, int end, const Around& kinds) {
       plan_.powered = plan_.powered || model_.palette().tag(kinds.centre).power_region != no_region ||
                       model_.palette().tag(kinds.centre).point_heater != no_point_heater;
       add_to_lists(y, begin, end, kinds);
@@ -58,7 +58,7 @@ class RowPlanner {
   }
 
  private:
-  void add_to_lists(int y, int begin, int end, const Cross<int>& kinds) {
+  void add_to_lists(int y, int begin, int end, const Around& kinds) {
     const Kind& kind = model_.kinds()[kinds.centre];
     if (!kind.is_body()) return;
     if (is_listed_source(kind, model_.plate())) {
@@ -81,7 +81,7 @@ class RowPlanner {
   }
 
   /// Cells past the end of the row keep all zeros, and so never change.
-  void add_mixed(int begin, int end, const Cross<int>& kinds) {
+  void add_mixed(int begin, int end, const Around& kinds) {
     if (begin == end) return;
     const Coefficients<double>& c = palette_[kinds.centre];
     double conductances[directions] = {};

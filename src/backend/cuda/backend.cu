@@ -77,12 +77,14 @@ class CudaBackend final : public GridBackend<Real, Executor, Processor> {
   if (choice.name == #id) kernel_ = make_##id##_kernel<Real>(setup_for(choice));
 #include "backend/cuda/ladder/list.inc"
 #undef HEARTH_KERNEL
+    is_reference_ = choice.name == "global";
     forget_model();
   }
 
   void step(double time_step, std::int64_t count, std::span<const double> given_loads) override {
     this->prepare_to_step();
     if (steps_each_cell()) return this->step_each_cell(time_step, count, this->step_loads(given_loads));
+    if (layout().has_depth()) return this->march(time_step, count, given_loads);
     StepKernel<Real>& kernel = ready_kernel();
     if (palette_step_ != time_step) {
       const std::vector<Coefficients<Real>> palette = this->coefficients(time_step);
@@ -114,12 +116,17 @@ class CudaBackend final : public GridBackend<Real, Executor, Processor> {
   void present(const Picture& picture, float* pixels, Memory memory) const override {
     const std::size_t count = std::size_t(picture.width) * picture.height;
     float* target = memory == Memory::device ? pixels : pixels_.reserve(executor(), count);
-    this->with_cells([&](const auto& cells) { cuda::present(executor(), cells, layout(), picture, target); });
+    if (layout().has_depth()) {
+      this->present_cubes(picture, target, [&](const auto& draw) { cuda::present(executor(), draw); });
+    } else {
+      this->with_cells([&](const auto& cells) { cuda::present(executor(), cells, layout(), picture, target); });
+    }
     if (memory == Memory::host) executor().copy_out(pixels, target, count);
   }
 
   [[nodiscard]] LaunchReport launch_report() const override {
     if (steps_each_cell()) return {"global"};
+    if (layout().has_depth()) return {"march"};
     ready_kernel();
     return *report_;
   }
@@ -150,7 +157,10 @@ class CudaBackend final : public GridBackend<Real, Executor, Processor> {
     palette_step_.reset();
   }
 
-  [[nodiscard]] bool steps_each_cell() const { return model().uses_laws() && !suits_nonlinear_kernel(model()); }
+  [[nodiscard]] bool steps_each_cell() const {
+    if (layout().has_depth()) return model().lacks_a_kernel() || is_reference_;
+    return model().lacks_a_kernel() && !suits_nonlinear_kernel(model());
+  }
 
   /// Planning waits until it is needed, which a steady solve never does.
   StepKernel<Real>& ready_kernel() const {
@@ -193,6 +203,7 @@ class CudaBackend final : public GridBackend<Real, Executor, Processor> {
   }
 
   StepKernelPtr<Real> kernel_;
+  bool is_reference_ = false;
   StepKernelPtr<Real> general_ = make_general_kernel<Real>(setup_for({"general"}));
   StepKernelPtr<Real> nonlinear_ = make_nonlinear_kernel<Real>(setup_for({"nonlinear"}));
   // Its blocks are tall enough for any grid.

@@ -40,10 +40,12 @@ template <class Real>
 struct RangeOfColumn {
   static constexpr int band = 16;
   Cells<Real> cells;
-  int rows;
+  int rows;   // of a layer
+  int bands;  // likewise
   Quantity<Real> quantity;
   __device__ Range operator()(int x, int n) const {
-    return quantity(cells, {x, x + 1, n * band, min((n + 1) * band, rows)}).range;
+    const int first = cells.metric.row_of({x, 0, n / bands});
+    return quantity(cells, {x, x + 1, first + n % bands * band, first + min((n % bands + 1) * band, rows)}).range;
   }
 };
 
@@ -63,12 +65,22 @@ void present(const Executor& executor, const Cells<Real>& cells, const Layout& l
 
 template <class Real>
 Range range_of(const Executor& executor, const Cells<Real>& cells, const Layout& layout, int quantity) {
-  return executor.reduce<Range>(layout.columns, int(blocks_for(layout.rows, RangeOfColumn<Real>::band)),
-                                RangeOfColumn<Real>{cells, layout.rows, quantity_on_device<Real>(quantity)});
+  const int rows = layout.rows_in_a_layer();
+  const int bands = int(blocks_for(rows, RangeOfColumn<Real>::band));
+  return executor.reduce<Range>(layout.columns, bands * layout.layers(),
+                                RangeOfColumn<Real>{cells, rows, bands, quantity_on_device<Real>(quantity)});
+}
+
+template <class Real>
+void present(const Executor& executor, DrawCubes<Real> draw) {
+  draw.quantity = quantity_on_device<Real>(draw.picture.quantity);
+  executor.for_each(draw.picture.width, draw.picture.height, draw);
 }
 
 template void present(const Executor&, const Cells<float>&, const Layout&, const Picture&, float*);
 template void present(const Executor&, const Cells<double>&, const Layout&, const Picture&, float*);
+template void present(const Executor&, DrawCubes<float>);
+template void present(const Executor&, DrawCubes<double>);
 template Range range_of(const Executor&, const Cells<float>&, const Layout&, int);
 template Range range_of(const Executor&, const Cells<double>&, const Layout&, int);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/quantities.hpp"
+#include "kernels/cubes.hpp"
 #include "measure/picture.hpp"
 
 namespace hearth::cuda {
@@ -11,6 +11,10 @@ class Executor;
 template <class Real>
 void present(const Executor& executor, const Cells<Real>& cells, const Layout& layout, const Picture& picture,
              float* pixels);
+
+/// The same in three dimensions.
+template <class Real>
+void present(const Executor& executor, DrawCubes<Real> draw);
 
 template <class Real>
 Range range_of(const Executor& executor, const Cells<Real>& cells, const Layout& layout, int quantity);

@@ -18,4 +18,11 @@ enum class Schedule {
 /// programs have them, holds nothing up: its range goes to one that is running.
 void in_parallel(int count, Schedule schedule, const std::function<void(int, int)>& work);
 
+/// Calls `work(n)` for each n from 0 up to `count`, as threads come free.
+inline void for_each_in_parallel(int count, const std::function<void(int)>& work) {
+  in_parallel(count, Schedule::dynamic, [&](int begin, int end) {
+    for (int n = begin; n < end; ++n) work(n);
+  });
+}
+
 }  // namespace hearth::cpu

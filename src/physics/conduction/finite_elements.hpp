@@ -17,18 +17,19 @@ class FiniteElements final : public Balances<Executor, Nodes, Nodes, GraphSolver
       : FiniteElements::Balances(executor, Nodes::layout_for(model.mesh()->node_count())),
         metric_(model.grid().metric) {
     const Mesh& mesh = *model.mesh();
+    const Grid& grid = model.grid();
     const std::size_t count = this->layout().at(0, this->layout().rows);
     const double per_metre = model.laws().per_metre;
-    std::vector<unsigned> first_links(count + 1, unsigned(mesh.links.size()));
+    std::vector<unsigned> first_links(count + 1, unsigned(mesh.nodes.back().first_link));
     std::vector<Position> positions(count);
     for (int n = 0; n < mesh.node_count(); ++n) {
-      const Point at = model.grid().indices_at({mesh.nodes[n].at.x * per_metre, mesh.nodes[n].at.y * per_metre});
+      const auto index = [&](Axis axis) { return float(grid.index_at(axis, mesh.nodes[n].at[axis] * per_metre)); };
       first_links[n] = mesh.nodes[n].first_link;
-      positions[n] = {float(at.x), float(at.y)};
+      positions[n] = {index(along_x), index(along_y), grid.has_depth() ? index(along_z) : 0};
     }
     first_links_.assign(executor, first_links);
     graph_ = {unsigned(mesh.links.size()), first_links_.data(), links_.reserve(executor, mesh.links.size()),
-              ground_.reserve(executor, count), positions_.assign(executor, positions)};
+              ground_.reserve(executor, count), positions_.assign(executor, positions), grid.axes()};
     this->solver().use(graph_);
   }
 
@@ -78,8 +79,8 @@ class FiniteElements final : public Balances<Executor, Nodes, Nodes, GraphSolver
       extremes.weakest = smaller(extremes.weakest, conductance > 0 ? conductance : HUGE_VAL);
     };
     nodes.for_each_part(n, [&](const Kind& kind, double) {
-      for (const Axis axis : {along_x, along_y}) {
-        const double conductance = depth * nodes.laws.conductivity(kind, axis, own, own);
+      for (int axis = 0; axis < metric.faces() / 2; ++axis) {
+        const double conductance = depth * nodes.laws.conductivity(kind, Axis(axis), own, own);
         extremes.strongest = larger(extremes.strongest, conductance);
         note(conductance);
       }

@@ -24,7 +24,7 @@ class FiniteVolumes final : public Balances<Executor, Cells<double>, Cells<doubl
     const auto describe = [=] HEARTH_HD(int x, int y) {
       const Cell here{x, y};
       const Index i = cells.at(here);
-      double links[directions] = {};
+      double links[Physics::most_faces] = {};
       Conductances cell;
       if (cells.is_unknown(here)) {
         cell.outside = cells.through_volume(here).conductance;
@@ -38,6 +38,7 @@ class FiniteVolumes final : public Balances<Executor, Cells<double>, Cells<doubl
       }
       network.east[i] = float(links[east]);
       network.north[i] = float(links[north]);
+      if (cells.has_depth()) network.front[i] = float(links[Physics::most_faces - 1]);
       network.ground[i] = cell.ground;
       return cell;
     };
@@ -59,6 +60,7 @@ template <class Executor>
 std::unique_ptr<EquationsOf<Cells<double>>> make_finite_volumes(const Executor& executor, const Layout& layout,
                                                                 bool uses_laws) {
   if (uses_laws) return std::make_unique<FiniteVolumes<Executor, VaryingConduction>>(executor, layout);
+  if (layout.has_depth()) return std::make_unique<FiniteVolumes<Executor, ConductionInDepth>>(executor, layout);
   return std::make_unique<FiniteVolumes<Executor, Conduction>>(executor, layout);
 }
 

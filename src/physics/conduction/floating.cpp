@@ -33,7 +33,7 @@ int root_of(std::vector<Segment>& segments, int i) {
 void add_row(const Model& model, int y, std::vector<Segment>& segments) {
   const VaryingConduction physics{model.conduction()};
   const Metric& metric = physics.metric;
-  model.map().for_each_stretch(y, [&](int begin, int end, const Cross<int>& kinds) {
+  model.map().for_each_stretch(y, [&](int begin, int end, const Around& kinds) {
     const Kind& kind = model.kinds()[kinds.centre];
     if (!kind.is_body()) return;
     if (!model.kinds()[kinds.west].is_body()) segments.push_back({{y, begin, end}, int(segments.size())});
@@ -51,7 +51,7 @@ void add_row(const Model& model, int y, std::vector<Segment>& segments) {
       add_power(power, metric.volume({begin, y}), [&](Cell cell) { return physics.centre_of(cell); });
     }
     segment.tied = segment.tied || model.loads().follows_temperature(kind.local_power);
-    for (int direction = 0; direction < directions; ++direction) {
+    for (int direction = 0; direction < metric.faces(); ++direction) {
       const Kind& other = model.kinds()[toward(kinds, direction)];
       segment.tied = segment.tied || other.ties();
       add_power(other.flux, other.outline_share[axis_of(direction)] * metric.area({begin, y}, direction),
@@ -87,17 +87,22 @@ std::vector<Segment> segments_of_nodes(const Model& model) {
 /// The root of each piece holds the totals of all its segments.
 std::vector<Segment> connected_segments(const Model& model) {
   std::vector<Segment> segments = model.mesh() ? segments_of_nodes(model) : std::vector<Segment>();
-  int below = 0;
-  for (int y = 0; y < model.map().rows(); ++y) {
-    const int first = int(segments.size());
-    add_row(model, y, segments);
-    for (int here = first; below < first && here < int(segments.size());) {
-      const Span a = segments[below].span;
+  std::vector<int> first_of_row{0};
+  const auto join_rows = [&](int earlier, int y) {
+    if (earlier < 0) return;
+    for (int other = first_of_row[earlier], here = first_of_row[y];
+         other < first_of_row[earlier + 1] && here < first_of_row[y + 1];) {
+      const Span a = segments[other].span;
       const Span b = segments[here].span;
-      if (a.begin < b.end && b.begin < a.end) segments[root_of(segments, here)].parent = root_of(segments, below);
-      ++(a.end < b.end ? below : here);
+      if (a.begin < b.end && b.begin < a.end) segments[root_of(segments, here)].parent = root_of(segments, other);
+      ++(a.end < b.end ? other : here);
     }
-    below = first;
+  };
+  for (int y = 0; y < model.map().rows(); ++y) {
+    add_row(model, y, segments);
+    first_of_row.push_back(int(segments.size()));
+    join_rows(y - 1, y);
+    if (model.grid().has_depth()) join_rows(y - model.grid().metric.layer_rows, y);
   }
   for (int i = 0; i < int(segments.size()); ++i) {
     Segment& root = segments[root_of(segments, i)];
@@ -114,8 +119,9 @@ bool is_surely_tied(const Model& model) {
   if (model.scene().domain.faces) return true;
   if (model.mesh()) return false;
   bool any_tied = false;
-  for (int y = -1; y <= model.grid().rows; ++y) {
-    const int ring = y < 0 || y == model.grid().rows ? 0 : 1;  // corners touch no cell
+  const Rows rows = model.grid().with_neighbours(model.grid().all_rows());
+  for (int y = rows.begin; y < rows.end; ++y) {
+    const int ring = model.grid().is_ring_row(y) ? 0 : 1;  // corners touch no cell
     int begin = -1;
     for (const Run& run : model.map().row(y)) {
       const Kind& kind = model.kinds()[run.value];
@@ -130,12 +136,12 @@ bool is_surely_tied(const Model& model) {
 
 InputError no_steady_state(const Model& model, const Piece& piece, double watts) {
   const Span& span = piece[piece.size() / 2];
-  const Point middle = model.mesh() ? model.point_of_node(span.begin)
-                                    : model.grid().point_at({(span.begin + span.end) / 2.0, span.y + 0.5});
+  Point3 middle = model.mesh() ? model.point_of_node(span.begin) : model.grid().centre_of({span.begin, span.y});
+  if (!model.mesh()) middle.x = model.grid().coordinate_at(along_x, (span.begin + span.end) / 2.0);
   return InputError(model.scene().domain.origin.says(fmt::format(
-      "there is no steady state: the piece of the body at ({:g}, {:g}) {} {} {:g} W and is tied to no held or ambient "
+      "there is no steady state: the piece of the body at ({:g}, {:g}{}) {} {} {:g} W and is tied to no held or ambient "
       "temperature. Give it a boundary or surroundings with one, or run to a time",
-      middle.x, middle.y, name_of(model.scene().domain.unit), watts > 0 ? "gains" : "loses", std::abs(watts))));
+      middle.x, middle.y, model.grid().has_depth() ? fmt::format(", {:g}", middle.z) : "", name_of(model.scene().domain.unit), watts > 0 ? "gains" : "loses", std::abs(watts))));
 }
 
 }  // namespace

@@ -24,12 +24,12 @@ double row_limit(const Model& model, const std::vector<Kind>& palette, int y, st
   double limit = std::numeric_limits<double>::infinity();
   const Conduction physics = model.conduction();
   // Along a stretch, areas and volumes grow alike, so its first cell stands for all.
-  model.map().for_each_stretch(y, [&](int x, int, const Cross<int>& kinds) {
+  model.map().for_each_stretch(y, [&](int x, int, const Around& kinds) {
     const Kind& kind = palette[kinds.centre];
     if (!kind.is_body()) return;
     const double volume = physics.metric.volume({x, y});
     double total = physics.plate.loss * volume;
-    for (int direction = 0; direction < directions; ++direction) {
+    for (int direction = 0; direction < physics.metric.faces(); ++direction) {
       const Face face{{x, y}, direction, kind, palette[toward(kinds, direction)]};
       const Load& h = face.beyond.h;
       const bool is_unbounded = h.changes() || h.formula != 0 || (face.beyond.emissivity > 0 && !hottest);
@@ -46,7 +46,8 @@ double row_limit(const Model& model, const std::vector<Kind>& palette, int y, st
 double limit_on_squares(const std::vector<Kind>& kinds, const Metric& metric) {
   double limit = std::numeric_limits<double>::infinity();
   for (const Kind& kind : kinds) {
-    const double conductivity = 1 / kind.resistivity[along_x] + 1 / kind.resistivity[along_y];
+    double conductivity = 0;
+    for (int axis = 0; axis < metric.faces() / 2; ++axis) conductivity += 1 / kind.resistivity[axis];
     if (kind.is_body())
       limit = std::min(limit, kind.capacity * std::pow(metric.spacing[along_x], 2) / (2 * conductivity));
   }
@@ -57,7 +58,7 @@ double limit_on_squares(const std::vector<Kind>& kinds, const Metric& metric) {
 
 void StepLimit::assume(Interval temperatures, const Model& model) {
   temperatures_ = temperatures;
-  invalidate({0, model.grid().rows});
+  stale_ = model.grid().all_rows();
 }
 
 std::vector<Kind> StepLimit::quickest_kinds(const Model& model) const {
@@ -67,12 +68,12 @@ std::vector<Kind> StepLimit::quickest_kinds(const Model& model) const {
 }
 
 double StepLimit::at_any_temperature(const Model& model) {
-  const Rows rows = stale_.within({0, model.grid().rows});
+  const Rows rows = model.grid().with_neighbours(stale_).within(model.grid().all_rows());
   if (rows.empty()) return least_;
   require_capacities(model);
   const std::vector<Kind> kinds = quickest_kinds(model);
   if (model.mesh()) return limit_on_squares(kinds, model.grid().metric);
-  row_limits_.resize(model.grid().rows);
+  row_limits_.resize(model.map().rows());
   for (int y = rows.begin; y < rows.end; ++y) {
     row_limits_[y] = model.map().repeats_row_below(y) ? row_limits_[y - 1] : row_limit(model, kinds, y, std::nullopt);
   }
@@ -84,7 +85,7 @@ double StepLimit::up_to(const Model& model, double hottest) {
   const double safe = at_any_temperature(model);
   if (!model.has_changing_films() || model.uses_laws() || model.mesh()) return safe;
   double limit = std::numeric_limits<double>::infinity();
-  for (int y = 0; y < model.grid().rows; ++y) {
+  for (int y = 0; y < model.map().rows(); ++y) {
     if (!model.map().repeats_row_below(y)) limit = std::min(limit, row_limit(model, model.kinds(), y, hottest));
   }
   return limit;

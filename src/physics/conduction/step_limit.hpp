@@ -12,7 +12,7 @@ namespace hearth {
 class StepLimit {
  public:
   /// Notes rows whose kinds have changed. They are looked at when the limit is next asked for.
-  void invalidate(Rows rows) { stale_ = stale_.joined(rows.widened(1)); }
+  void invalidate(Rows rows) { stale_ = stale_.joined(rows); }
   /// Materials that follow the temperature count as at their quickest between these.
   void assume(Interval temperatures, const Model& model);
   [[nodiscard]] const Interval& assumed() const { return temperatures_; }

@@ -13,10 +13,10 @@ constexpr double tolerance = 1e-4;  // of the band
 Margins margins_of(const Field& field) {
   const Scene& scene = field.scene();
   if (scene.thermostats.empty()) return {};
-  std::vector<Point> points;
+  std::vector<Point3> points;
   points.reserve(scene.thermostats.size());
   for (const Thermostat& thermostat : scene.thermostats) {
-    points.push_back(std::ranges::find(scene.probes, thermostat.probe, &Probe::name)->at);
+    points.push_back(std::ranges::find(scene.probes, thermostat.probe, &Probe::name)->place());
   }
   Margins margins;
   for (const Sample& sample : field.sample(points)) {

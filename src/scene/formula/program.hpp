@@ -13,7 +13,7 @@ namespace hearth::formula {
 using Program = std::vector<Instruction>;
 
 inline constexpr std::pair<std::string_view, Operation> variables[] = {
-    {"t", Operation::time}, {"x", Operation::x}, {"y", Operation::y}, {"T", Operation::temperature}};
+    {"t", Operation::time}, {"x", Operation::x}, {"y", Operation::y}, {"z", Operation::z}, {"T", Operation::temperature}};
 
 /// Throws InputError with what is wrong in the text.
 Program parse(std::string_view text);

@@ -105,6 +105,7 @@ struct Arithmetic {
       case Operation::time:
       case Operation::x:
       case Operation::y:
+      case Operation::z:
       case Operation::temperature:
         break;
       case Operation::add:

@@ -120,14 +120,15 @@ void ask_for_new_scene(App& app) {
     if (purpose == 1)
       return {
           .unit = Unit::mm, .width = 1000, .height = 600, .cells = 100, .material = "brick", .grid = GridType::fitted};
+    if (purpose == 3) return {.unit = Unit::mm, .width = 100, .height = 80, .cells = 100, .material = "steel", .depth = 30};
     return {.unit = Unit::mm, .width = 20, .height = 1.6, .cells = 100, .material = "fr4", .grid = GridType::fitted};
   };
   Scene blank{.domain = domain_for(0)};
   app.dialog = {
       "New scene", 400, [blank, purpose = 0](App& owner, Ui& ui) mutable {
-        ui.paragraph("A sheet of one material at 20 °C with insulated edges. All of it can be changed later.");
-        static constexpr std::array<std::string_view, 3> purposes{"Painting, or moving air", "A building detail",
-                                                                  "A board"};
+        ui.paragraph("One material at 20 °C with insulated edges. All of it can be changed later.");
+        static constexpr std::array<std::string_view, 4> purposes{"Painting, or moving air", "A building detail",
+                                                                  "A board", "A solid, in three dimensions"};
         if (ui.choice({"For", {}, "Details and boards get a fitted grid, which keeps thin layers as they are drawn"},
                       purpose, purposes)) {
           blank.domain = domain_for(purpose);

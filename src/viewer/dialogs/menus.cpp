@@ -36,7 +36,7 @@ void open_as_new_scene(App& app, const std::vector<Path>& paths) {
 void browse_to_open(App& app) {
   browse(app, {.title = "Open a scene, floorplan or picture",
                .verb = "Open",
-               .endings = {".toml", ".flp", ".ptrace", ".png"},
+               .endings = {".toml", ".flp", ".lcf", ".ptrace", ".png"},
                .chosen = [&app](const Path& path) { app.defer([&app, path] { open_paths(app, {path}); }); }});
 }
 
@@ -65,8 +65,11 @@ void export_grid(App& app, const char* title, std::vector<std::string> endings) 
   browse(app, {title, "Export", std::move(endings), name, [&app](const Path& path) {
                  check_field_path(path, app.scene().domain);
                  const bool steady = app.workspace.progress().equilibrium.reached;
-                 const auto job = [path, steady](const Simulation& simulation) {
-                   save_field(simulation.field(), path, simulation.scene().view,
+                 ViewSettings view = app.scene().view;
+                 view.slice = slice_across(app.tools.viewpoint.across);
+                 view.slice_at = app.tools.viewpoint.at;
+                 const auto job = [path, steady, view](const Simulation& simulation) {
+                   save_field(simulation.field(), path, view,
                               steady ? std::nullopt : std::optional(simulation.time()));
                  };
                  app.await_export(app.workspace.runner().visit(job), path);
@@ -98,6 +101,7 @@ void add_file_commands(MenuBuilder menu) {
               using Endings = std::vector<std::string>;
               export_grid(app, "Export the field",
                           app.scene().domain.is_fitted() ? Endings{".npz", ".vtr", ".npy"}
+ : app.scene().domain.depth ? Endings{".npy", ".npz", ".vti", ".vtr"}
                                                          : Endings{".npy", ".npz", ".csv", ".vti", ".vtr"});
             }});
   const auto curves = table_export("curves", save_curves);

@@ -42,6 +42,7 @@ void App::run_deferred() {
     for (const Action& action : std::exchange(deferred_, {})) attempt(action);
   }
   if (!selected_region()) tools.selected.reset();
+  tools.fit_viewpoint();
 }
 
 void App::attempt(const Action& action) {

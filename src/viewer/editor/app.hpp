@@ -48,7 +48,7 @@ struct PanelState {
   std::optional<std::size_t> probe;
   bool shows_profile = false;
   std::optional<std::size_t> listed_selection;  // the region that the list last scrolled to
-  std::optional<Point> highlighted;             // a place that a panel points out on the canvas, for this frame
+  std::optional<Point3> highlighted;            // a place that a panel points out on the canvas, for this frame
   std::map<std::string, double> kernel_rates;   // cell updates a second at full speed, on `rated_grid`
   Grid rated_grid;
 };

@@ -93,6 +93,13 @@ void change_speed(App& app, bool faster) {
 
 void zoom_view(App& app, double factor) { app.tools.zoom(factor, app.camera.canvas().centre()); }
 
+void toggle_orbit(App& app) {
+  app.tools.abandon_gesture();
+  app.tools.profile.reset();
+  app.tools.viewpoint.orbits = !app.tools.viewpoint.orbits;
+  app.camera.fit();
+}
+
 void zoom_interface(App& app, double change) {
   app.appearance.interface_zoom = std::clamp(app.appearance.interface_zoom + change, 0.75, 2.0);
 }
@@ -171,6 +178,12 @@ void add_view_commands(MenuBuilder menu) {
   menu.add({"Fit", {"F"}, [](App& app) { app.camera.fit(); }, icons::fit, "Show the whole domain"});
   menu.add({"Zoom in", {"Z"}, [](App& app) { zoom_view(app, 2); }});
   menu.add({"Zoom out", {"U"}, [](App& app) { zoom_view(app, 0.5); }});
+  menu.add({.name = "Orbit",
+            .keys = {"D"},
+            .run = toggle_orbit,
+            .tip = "See the whole body from outside, and drag to turn it",
+            .enabled = [](const App& app) { return app.scene().domain.depth.has_value(); },
+            .chosen = [](const App& app) { return app.tools.viewpoint.orbits; }});
   menu.separator();
   const auto add = [&](const char* name, std::string_view key, bool Appearance::* shown, std::string_view tip) {
     const auto toggle = [shown](App& app) { app.appearance.*shown = !(app.appearance.*shown); };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <utility>
 
 #include "geometry/shapes.hpp"
@@ -19,33 +20,47 @@ namespace hearth {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+bool is_white_on_clear(const fs::path& picture) {
+  const auto has = [&](bool light, int value) { return std::ranges::count(read_image(picture, light).mask->dark, value) > 0; };
+  return !has(false, 1) && has(true, 0);
+}
+
+}  // namespace
+
 bool has_ending(const fs::path& path, std::string_view ending) { return same_name(path.extension().string(), ending); }
 
 Opened open_files(std::span<const fs::path> paths, const fs::path& last_floorplan) {
   fs::path main;
-  fs::path trace;
+  ImportOptions options;
   for (const fs::path& path : paths) {
-    fs::path& slot = has_ending(path, ".ptrace") ? trace : main;
-    if (!slot.empty()) throw InputError("Open one file at a time, or a floorplan together with its power trace.");
+    if (has_ending(path, ".config") && !options.package) options.package.emplace();
+    fs::path& slot = has_ending(path, ".ptrace")      ? options.power
+                     : has_ending(path, ".config")    ? *options.package
+                     : has_ending(path, ".materials") ? options.materials : main;
+    if (!slot.empty()) throw InputError("Open one file at a time, or a floorplan together with its power trace and config.");
     slot = path;
   }
   if (main.empty()) main = last_floorplan;
-  const bool is_floorplan = has_ending(main, ".flp");
-  if (!trace.empty() && !is_floorplan) {
-    throw InputError(fmt::format("{} is a power trace. Open its floorplan (.flp) first.", trace.filename().string()));
+  const bool is_floorplan = has_ending(main, ".flp") || has_ending(main, ".lcf");
+  if (!options.power.empty() && !is_floorplan) {
+    throw InputError(fmt::format("{} is a power trace. Open its floorplan (.flp) first.", options.power.filename().string()));
   }
 
   if (has_ending(main, ".toml")) return {.scene = load_scene(fs::absolute(main)), .file = fs::absolute(main)};
   if (!is_floorplan && !has_ending(main, ".png")) {
-    throw InputError(
-        fmt::format("Hearth opens .toml, .flp, .ptrace and .png files, not {}.", main.filename().string()));
+    throw InputError(fmt::format("Hearth opens .toml, .flp, .lcf, .ptrace, .config and .png files, not {}.",
+                                 (main.empty() ? paths.front() : main).filename().string()));
   }
-  Imported imported = import_file(main, {.power = trace});
+  options.invert = !is_floorplan && is_white_on_clear(main);
+  Imported imported = import_file(main, options);
+  imported.notes.insert(imported.notes.begin(), imported.warnings.begin(), imported.warnings.end());
   return {std::move(imported.scene), {}, is_floorplan ? main : fs::path(), std::move(imported.notes)};
 }
 
 Image fitted_picture(const fs::path& path, const Domain& domain) {
-  Image image = read_image(path);
+  Image image = read_image(path, is_white_on_clear(path));
   const double pixel = std::min(domain.width / image.mask->width, domain.height / image.mask->height);
   const auto edge = [&](double side, int pixels) { return round_to_digits((side + pixels * pixel) / 2, 6); };
   image.rect = Rect{edge(domain.width, -image.mask->width), edge(domain.height, -image.mask->height),
@@ -75,13 +90,16 @@ void save_curves(const Workspace& workspace, const fs::path& path) {
 
 void save_profile(const Workspace& workspace, const fs::path& path) {
   const Samples& samples = *workspace.progress().measured.samples;
-  const std::vector<Point>& points = samples.view.profile;
+  const std::vector<Point3>& points = samples.view.profile;
   if (points.empty()) throw InputError("There is no profile yet. Drag a line with the Profile tool.");
-  CsvTable table(path, std::vector<std::string>{"distance", "x", "y", "temperature", "flux_x", "flux_y"});
+  std::vector<std::string> names{"distance", "x", "y", "temperature", "flux_x", "flux_y"};
+  if (workspace.scene().domain.depth) names.insert(names.end(), {"z", "flux_z"});
+  CsvTable table(path, names);
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Sample& sample = samples.profile[i];
-    table.add_row(std::array{distance(points[0], points[i]), points[i].x, points[i].y, sample.temperature,
-                             sample.flux_x, sample.flux_y});
+    const std::array row{distance_in_space(points[0], points[i]), points[i].x, points[i].y, sample.temperature,
+                         sample.flux_x, sample.flux_y, points[i].z, sample.flux_z};
+    table.add_row(std::span(row).first(names.size()));
   }
   table.commit();
 }
@@ -108,12 +126,10 @@ void save_readings(const Workspace& workspace, const fs::path& path) {
     for (const auto& [name, figure] : figures_of(*readings.junction)) add("junction", name, figure);
   }
   for (const auto& [name, surface] : readings.surfaces) {
-    add(name, "lowest", surface.min);
-    add(name, "lowest x", surface.min_at.x);
-    add(name, "lowest y", surface.min_at.y);
-    add(name, "highest", surface.max);
-    add(name, "highest x", surface.max_at.x);
-    add(name, "highest y", surface.max_at.y);
+    for (const auto& [which, value, at] : {std::tuple("lowest", surface.min, surface.min_at), std::tuple("highest", surface.max, surface.max_at)}) {
+      add(name, which, value);
+      for (int axis = 0; axis < surface.axes; ++axis) add(name, fmt::format("{} {}", which, "xyz"[axis]), at[axis]);
+    }
   }
   CsvTable table(path, names);
   table.add_row(values);

@@ -21,6 +21,7 @@ constexpr std::string_view fan_name = "fan";
 
 /// In metres, at a share of the way from the left edge to the right. That of a ring is its circumference.
 double depth_at(const Domain& domain, double across) {
+  if (domain.depth) return *domain.depth * metres_per(domain.unit);
   const Metric metric = Grid::of(domain).metric;
   const Cell cell{static_cast<int>(across * (domain.cells - 1)), 0};
   return metric.area(cell, south) / (2 * metric.half_width(cell, along_x));
@@ -48,6 +49,10 @@ double conductance_to_the_outside(const Scene& scene) {
     const double h = typical_h(scene, surface.resistance ? 1 / *surface.resistance : surface.h.value_or(0),
                                surface.emissivity.value_or(0));
     for (const Side side : boundary.sides) {
+      if (side >= Side::back) {
+        conductance += h * domain.width * domain.height * metres * metres;
+        continue;
+      }
       const double length = boundary.span ? boundary.span->high - boundary.span->low : domain.length_of(side);
       conductance += h * length * metres * depth_at(domain, side == Side::left ? 0 : side == Side::right ? 1 : 0.5);
     }
@@ -62,7 +67,8 @@ double watts_for_a_warm_spot(const Scene& scene, double radius) {
   const Domain& domain = scene.domain;
   const double metres = metres_per(domain.unit);
   const double sheet_conductance =
-      find_material(scene, domain.material).conductivity.x.typical() * depth_at(domain, 0.5);
+      find_material(scene, domain.material).conductivity.x.typical() *
+ std::min(depth_at(domain, 0.5), domain.depth ? 2 * radius * metres : HUGE_VAL);
 
   // Heat spreads as far as the nearest edges or, in a plate that loses it through its faces, the fin's length.
   double reach = std::min(domain.width, domain.height) / 2 * metres;
@@ -77,6 +83,7 @@ void Paint::fit_to(const Scene& scene) {
   width =
       round_to_digits(std::max(std::sqrt(domain.width * domain.height) / 25, 1.5 * Grid::of(domain).resolution()), 1);
   watts.reset();
+  depths.reset();
   material = "copper";
   outside = domain.initial;
   if (kind >= Kind::fan && !scene.flow) kind = Kind::held;

@@ -32,6 +32,7 @@ struct Paint {
   std::string material = "copper";
   Air air = Air::inside();
   Point fan_velocity{0.5, 0};
+  std::optional<Interval> depths;
   double outside = 20;  // the temperature beyond an opening
 
   /// Fits the brush to a scene that has just been opened.

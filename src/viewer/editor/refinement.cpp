@@ -19,7 +19,7 @@ void Refinement::follow(Workspace& workspace) {
   if (!is_under_way() || !progress.idle) return;
   // The notices give the solver's reason.
   if (!progress.refused_scene.empty() || !progress.stopped.empty()) return stop();
-  if (!progress.equilibrium.reached || progress.grid.metric != workspace.grid().metric) return;
+  if (!progress.equilibrium.reached || progress.grid.resolution() != workspace.grid().resolution()) return;
   study_->add(workspace.scene(), *progress.measured.readings);
   if (!study_->is_settled()) take_next_grid(workspace);
 }

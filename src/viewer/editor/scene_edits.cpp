@@ -8,6 +8,8 @@
 
 #include "scene/contact_names.hpp"
 #include "scene/error.hpp"
+#include "scene/layers.hpp"
+#include "scene/mask.hpp"
 #include "scene/materials.hpp"
 #include "scene/switches.hpp"
 #include "scene/text.hpp"
@@ -66,6 +68,42 @@ bool set_domain(Scene& scene, const Domain& domain) {
   return scene != before;
 }
 
+void add_depth(Scene& scene) {
+  Domain& domain = scene.domain;
+  domain.depth = domain.thickness.value_or(round_to_digits(std::min(domain.width, domain.height) / 4, 2));
+  if (const auto& faces = domain.faces; faces && faces->h.value_or(0).is_constant()) {
+    const std::optional<Value> h = faces->h ? std::optional(Value(faces->h->at(0) / 2)) : std::nullopt;
+    scene.boundaries.push_back({"faces", {Side::back, Side::front}, {}, {.ambient = faces->ambient, .h = h, .emissivity = faces->emissivity}});
+  }
+  // A plane's cells would be too many in every layer.
+  constexpr double most_cells = 2e6;
+  while (domain.cells > 1 && double(domain.cells) * domain.rows() * domain.layers() > most_cells / (domain.is_fitted() ? 20 : 1)) domain.cells = (domain.cells + 1) / 2;
+  domain.thickness.reset();
+  domain.faces.reset();
+  domain.initial_field.clear();
+  domain.geometry = Geometry::planar;
+  scene.radiation.reset();
+  stop_flow(scene);
+  if (scene.junction) scene.junction->flanks.clear();
+  for (Probe& probe : scene.probes) probe.z = *domain.depth / 2;
+  for (auto& [name, material] : scene.materials) {
+    if (!material.conductivity.is_isotropic()) material.conductivity.z = material.conductivity.x;
+  }
+}
+
+void remove_depth(Scene& scene, double z) {
+  std::erase_if(scene.regions, [&](const SharedRegion& region) { return !region->reaches(z); });
+  const double depth = *scene.domain.depth;
+  scene = section_of(scene, z);
+  scene.domain.thickness = depth;
+  scene.domain.initial_field.clear();
+  scene.view.slice = Slice::z;
+  scene.view.slice_at.reset();
+  for (const Side side : {Side::back, Side::front}) clear_side(scene, side);
+  for (Probe& probe : scene.probes) probe.z.reset();
+  for (auto& [name, material] : scene.materials) material.conductivity.z.reset();
+}
+
 bool stop_flow(Scene& scene) {
   scene.flow.reset();
   scene.run.mean_from.reset();
@@ -88,7 +126,11 @@ bool stop_flow(Scene& scene) {
 
 void replace_region(Scene& scene, std::size_t index, const Region& region) {
   const std::string old_name = scene.regions.at(index)->name;
-  scene.regions[index] = region;
+  Region replacement = region;
+  if (auto* image = std::get_if<Image>(&replacement.shape); image && image->invert != std::get<Image>(scene.regions[index]->shape).invert) {
+    image->mask = read_image(image->path, image->invert).mask;
+  }
+  scene.regions[index] = std::move(replacement);
   if (has_region(scene, old_name)) return;
   for (Contact& contact : scene.contacts) std::ranges::replace(contact.between, old_name, region.name);
   follow_renamed_load(scene, old_name, region.name);

@@ -34,4 +34,9 @@ std::string copy_material(Scene& scene, const std::string& name);
 void rename_material(Scene& scene, const std::string& name, const std::string& new_name);
 void remove_material(Scene& scene, const std::string& name);
 
+/// Gives a planar scene a third dimension, and drops what only a plane can have. A plate's faces become a boundary.
+void add_depth(Scene& scene);
+/// Leaves the planar scene that a cut at this depth shows.
+void remove_depth(Scene& scene, double z);
+
 }  // namespace hearth

@@ -15,7 +15,7 @@ namespace hearth {
 inline constexpr std::size_t most_editable_points = 12;
 
 /// The topmost region under a point. A stroke or a thin rectangle is also hit from as far as `reach`.
-std::optional<std::size_t> region_at(const Scene& scene, Point point, double reach);
+std::optional<std::size_t> region_at(const Scene& scene, Point3 point, double reach);
 Shape moved(Shape shape, Point by, const Grid& grid);
 /// The points that can be dragged: corners, or one on a circle. A freehand stroke has none.
 std::vector<Point> handles_of(const Shape& shape, const Grid& grid);

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "io/numbers.hpp"
 #include "scene/error.hpp"
+#include "scene/layers.hpp"
 #include "viewer/editor/shape_edits.hpp"
 #include "viewer/editor/workspace.hpp"
 
@@ -41,7 +43,34 @@ void Tools::reset() {
   unflushed_ = false;
   selected.reset();
   profile.reset();
+  viewpoint = viewpoint_of(workspace_.scene().domain, workspace_.scene().view);
   paint.fit_to(workspace_.scene());
+}
+
+Projection Tools::projection() const { return {workspace_.grid(), viewpoint}; }
+
+void Tools::fit_viewpoint() {
+  const Domain& domain = workspace_.scene().domain;
+  if (!domain.depth) viewpoint = {};
+  viewpoint.at = std::clamp(viewpoint.at, 0.0, domain.size()[viewpoint.across]);
+}
+
+Interval Tools::paint_depths() const {
+  if (paint.depths && paint.depths->holds(viewpoint.at)) return *paint.depths;
+  const std::vector<Interval> slabs = slabs_of(workspace_.scene());
+  return *std::min(std::ranges::lower_bound(slabs, viewpoint.at, {}, &Interval::high), slabs.end() - 1);
+}
+
+Region Tools::at_paint_depths(Region region) const {
+  const std::optional<double> depth = workspace_.scene().domain.depth;
+  if (depth && paint_depths() != Interval{0, *depth}) region.z = paint_depths();
+  return region;
+}
+
+void Tools::turn(double right, double down) {
+  const double radians_a_pixel = 0.008 / scale;
+  viewpoint.azimuth -= radians_a_pixel * right;
+  viewpoint.elevation = std::clamp(viewpoint.elevation + radians_a_pixel * down, -std::numbers::pi / 2, std::numbers::pi / 2);
 }
 
 void Tools::handle(const PointerEvent& event, bool over_canvas) {
@@ -68,8 +97,13 @@ void Tools::press(const PointerEvent& event) {
   button_ = event.button;
   start_ = end_ = snapped(point, coarse);
   const Stroke dot{{snapped(point, fine)}, stroke_width()};
-  if (event.button == Mouse::middle || tool_ == Tool::pan) {
+  const bool draws = event.button == Mouse::right || uses_paint(tool_) || tool_ == Tool::eraser;
+  if (viewpoint.orbits && event.button == Mouse::left) {
+    gesture_ = Gesture::orbit;
+  } else if (event.button == Mouse::middle || tool_ == Tool::pan || viewpoint.orbits) {
     gesture_ = Gesture::pan;
+  } else if (draws && !shows_plan()) {
+    throw InputError("Shapes are drawn in a slice across z. Choose Z under the picture.");
   } else if (event.button == Mouse::right || tool_ == Tool::eraser) {
     start_stroke(eraser(dot));
   } else if (tool_ == Tool::brush) {
@@ -88,6 +122,7 @@ void Tools::press(const PointerEvent& event) {
 }
 
 void Tools::start_stroke(Region region) {
+  region = at_paint_depths(std::move(region));
   target_ = workspace_.scene().regions.size();
   workspace_.put_region(target_, region);
   region_ = std::move(region);
@@ -131,7 +166,8 @@ void Tools::add_probe() {
     for (int number = 1; name.empty() || std::ranges::count(scene.probes, name, &Probe::name) > 0; ++number) {
       name = fmt::format("probe {}", number);
     }
-    scene.probes.push_back({name, inside_domain(snapped(camera_.to_scene(pointer_), fine))});
+    const Point3 at = projection().in_scene(inside_domain(snapped(camera_.to_scene(pointer_), fine)));
+    scene.probes.push_back({name, at, scene.domain.depth ? std::optional(at.z) : std::nullopt});
   });
 }
 
@@ -143,6 +179,7 @@ void Tools::drag(const PointerEvent& event) {
   const Point last_end = std::exchange(end_, event.shift && tool_ != Tool::rectangle ? levelled(from, aimed) : aimed);
 
   if (gesture_ == Gesture::pan) camera_.pan(event.at.x - before.x, event.at.y - before.y);
+  if (gesture_ == Gesture::orbit) turn(event.at.x - before.x, event.at.y - before.y);
   if (gesture_ == Gesture::profile) profile = {inside_domain(start_), inside_domain(end_)};
   if ((gesture_ == Gesture::move_region || gesture_ == Gesture::reshape) && end_ != last_end) unflushed_ = true;
   if (gesture_ == Gesture::stroke) {
@@ -180,7 +217,13 @@ void Tools::release() {
   if (ended == Gesture::shape && dragged) add_shape(*shape);
   if (ended == Gesture::profile && !dragged) profile.reset();
   if (ended == Gesture::move_probe && dragged) {
-    workspace_.change([this](Scene& scene) { scene.probes.at(target_).at = inside_domain(end_); });
+    workspace_.change([this](Scene& scene) {
+      Probe& probe = scene.probes.at(target_);
+      Point3 at = projection().in_scene(inside_domain(end_));
+      at[viewpoint.across] = probe.place()[viewpoint.across];
+      probe.at = at;
+      if (probe.z) probe.z = at.z;
+    });
   }
 }
 
@@ -202,7 +245,7 @@ void Tools::commit_paint(const Shape& shape) {
 
 void Tools::add_shape(const Shape& shape) {
   const std::size_t index = workspace_.scene().regions.size();
-  workspace_.put_region(index, paint.region(shape, workspace_.scene()));
+  workspace_.put_region(index, at_paint_depths(paint.region(shape, workspace_.scene())));
   commit_paint(shape);
   selected = index;
   has_drawn_ = true;
@@ -233,12 +276,13 @@ std::optional<Shape> Tools::sketch() const {
 }
 
 std::optional<std::size_t> Tools::region_under(Pixel at) const {
-  return region_at(workspace_.scene(), camera_.to_scene(at), scale * least_drag / camera_.pixels_per_unit());
+  if (!shows_plan()) return {};
+  return region_at(workspace_.scene(), {camera_.to_scene(at), viewpoint.at}, scale * least_drag / camera_.pixels_per_unit());
 }
 
 std::vector<Point> Tools::handles() const {
   const Scene& scene = workspace_.scene();
-  if (tool_ != Tool::select || !selected || *selected >= scene.regions.size()) return {};
+  if (tool_ != Tool::select || !selected || *selected >= scene.regions.size() || !shows_plan()) return {};
   return handles_of(scene.regions[*selected]->shape, workspace_.grid());
 }
 
@@ -266,7 +310,7 @@ bool Tools::changes_a_region() const {
 std::optional<std::size_t> Tools::probe_at(Pixel at) const {
   const std::vector<Probe>& probes = workspace_.scene().probes;
   for (std::size_t i = probes.size(); i-- > 0;) {
-    if (pixels_between(probes[i].at, camera_.to_scene(at)) < grab_reach) return i;
+    if (pixels_between(projection().on_plane(probes[i].place()), camera_.to_scene(at)) < grab_reach) return i;
   }
   return {};
 }
@@ -280,7 +324,8 @@ Point Tools::snapped(Point point, double pixels) const {
 
 Point Tools::inside_domain(Point point) const {
   const Domain& domain = workspace_.scene().domain;
-  return {std::clamp(point.x, 0.0, domain.width), std::clamp(point.y, 0.0, domain.height)};
+  const auto [right, up] = projection().axes();
+  return {std::clamp(point.x, 0.0, domain.size()[right]), std::clamp(point.y, 0.0, domain.size()[up])};
 }
 
 }  // namespace hearth

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "geometry/projection.hpp"
 #include "viewer/editor/input.hpp"
 #include "viewer/editor/paint.hpp"
 
@@ -53,6 +54,15 @@ class Tools {
   [[nodiscard]] Interval brush_limits() const;
   [[nodiscard]] double stroke_width() const;
 
+  [[nodiscard]] Projection projection() const;
+  /// Whether the picture is of x and y, in which shapes are drawn.
+  [[nodiscard]] bool shows_plan() const { return !viewpoint.orbits && viewpoint.across == along_z; }
+  /// Where paint goes in three dimensions: the chosen depths while the slice lies in them, and else the slice's slab.
+  [[nodiscard]] Interval paint_depths() const;
+  /// Keeps the viewpoint within the scene, which may have changed.
+  void fit_viewpoint();
+
+  Viewpoint viewpoint;
   Paint paint;
   double scale = 1;                     // of the display
   std::optional<std::size_t> selected;  // an index into the scene's regions
@@ -60,10 +70,12 @@ class Tools {
 
  private:
   [[nodiscard]] double finest_detail() const;
-  enum class Gesture { none, stroke, shape, polygon, move_region, reshape, move_probe, profile, pan };
+  enum class Gesture { none, stroke, shape, polygon, move_region, reshape, move_probe, profile, pan, orbit };
 
   void press(const PointerEvent& event);
+  [[nodiscard]] Region at_paint_depths(Region region) const;
   void start_stroke(Region region);
+  void turn(double right, double down);
   void start_selecting(Pixel at);
   void add_corner();
   void add_probe();

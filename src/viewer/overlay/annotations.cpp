@@ -24,8 +24,9 @@ ImU32 text_colour_on(Colour under) {
                                                                       : IM_COL32(255, 255, 255, 220);
 }
 
-std::vector<Point> arrow_places(const App& app, const Ui& ui) {
-  const Grid grid = app.workspace.grid();
+std::vector<Point3> arrow_places(const App& app, const Ui& ui) {
+  const Projection projection = app.tools.projection();
+  const Grid grid = projection.squares();
   const Rect seen = app.camera.visible();
   const double spacing = std::max(ui.px(arrow_spacing) / app.camera.pixels_per_unit(), grid.resolution());
   const auto indices = [&](double low, double high, double size) {
@@ -33,10 +34,10 @@ std::vector<Point> arrow_places(const App& app, const Ui& ui) {
   };
   const auto [first_column, end_column] = indices(std::min(seen.x0, grid.width()), seen.x1, grid.width());
   const auto [first_row, end_row] = indices(std::min(seen.y0, grid.height()), seen.y1, grid.height());
-  std::vector<Point> places;
+  std::vector<Point3> places;
   for (int row = first_row; row < end_row; ++row) {
     for (int column = first_column; column < end_column; ++column) {
-      places.push_back({(column + 0.5) * spacing, (row + 0.5) * spacing});
+      places.push_back(projection.in_scene({(column + 0.5) * spacing, (row + 0.5) * spacing}));
     }
   }
   return places;
@@ -68,7 +69,7 @@ void draw_block_outlines(const Painter& painter) {
   std::size_t outlined = 0;
   for (const SharedRegion& region : std::views::reverse(painter.scene.regions)) {
     const auto* body = std::get_if<Body>(&region->fill);
-    if (!body || body->erase || std::holds_alternative<Stroke>(region->shape)) continue;
+    if (!body || body->erase || !painter.shows(*region) || std::holds_alternative<Stroke>(region->shape)) continue;
     if (body->sets_material() && !body->is_heated()) continue;
     draw_outline(painter, region->shape, IM_COL32(255, 255, 255, 110), 1);
     if (++outlined == most_outlines) break;
@@ -107,7 +108,7 @@ void draw_arrows(const Painter& painter) {
     const double length = std::hypot(arrow.x, arrow.y);
     const double half = painter.ui.px(0.42F * arrow_spacing) * std::sqrt(std::min(length / full, 1.0));
     if (!(half >= painter.ui.px(2))) continue;
-    draw_arrow(painter, painter.at(samples.view.arrows[i]),
+    draw_arrow(painter, painter.at_place(samples.view.arrows[i]),
                to_imgui({half * arrow.x / length, -half * arrow.y / length}));
   }
 }
@@ -116,13 +117,14 @@ void draw_arrows(const Painter& painter) {
 void draw_grid_lines(const Painter& painter) {
   const Grid& grid = painter.app.workspace.progress().grid;
   const Rect view = painter.app.camera.visible();
-  const Rect shown{std::max(view.x0, 0.0), std::max(view.y0, 0.0), std::min(view.x1, grid.width()),
-                   std::min(view.y1, grid.height())};
+  const Rect shown{std::max(view.x0, 0.0), std::max(view.y0, 0.0), std::min(view.x1, painter.projection.size().x),
+                   std::min(view.y1, painter.projection.size().y)};
   const double least_gap = painter.ui.px(3) / painter.app.camera.pixels_per_unit();
   for (const Axis axis : {along_x, along_y}) {
     const Interval across = axis == along_x ? Interval{shown.x0, shown.x1} : Interval{shown.y0, shown.y1};
+    const Axis in_scene = painter.projection.axes()[axis];
     for (double from = across.low; from < across.high;) {
-      const double at = grid.coordinate_at(axis, std::ceil(grid.index_at(axis, from)));
+      const double at = grid.coordinate_at(in_scene, std::ceil(grid.index_at(in_scene, from)));
       if (at > across.high) break;
       painter.list.AddLine(painter.at(axis == along_x ? Point{at, shown.y0} : Point{shown.x0, at}),
                            painter.at(axis == along_x ? Point{at, shown.y1} : Point{shown.x1, at}),
@@ -152,12 +154,43 @@ void draw_cell_values(const Painter& painter, const Ramp& ramp) {
   }
 }
 
+bool is_near_the_slice(const Painter& painter, Point3 place) {
+  const Viewpoint& viewpoint = painter.app.tools.viewpoint;
+  const Grid& grid = painter.app.workspace.progress().grid;
+  const auto axis = Axis(viewpoint.across);
+  return !grid.has_depth() || std::abs(grid.index_at(axis, place[axis]) - grid.index_at(axis, viewpoint.at)) <= 0.51;
+}
+
+/// The domain's edges, and in three dimensions the names of the axes at their ends.
+void draw_frame(Painter& painter) {
+  const Point3 size = painter.grid.size();
+  if (!painter.grid.has_depth()) return draw_outline(painter, bounds_of(painter.grid), colours::hovered, 1);
+  const Viewpoint& viewpoint = painter.app.tools.viewpoint;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (!viewpoint.orbits && axis == viewpoint.across) continue;
+    for (int n = 0; n < 4; ++n) {
+      Point3 from;
+      from[(axis + 1) % 3] = n % 2 == 0 ? 0 : size[(axis + 1) % 3];
+      from[(axis + 2) % 3] = n < 2 ? 0 : size[(axis + 2) % 3];
+      Point3 to = from;
+      to[axis] = size[axis];
+      painter.list.AddLine(painter.at_place(from), painter.at_place(to), IM_COL32(150, 155, 165, 70));
+      if (n > 0) continue;
+      to[axis] += painter.ui.px(14) / painter.app.camera.pixels_per_unit();
+      painter.label(painter.at_place(to), std::string_view("xyz").substr(axis, 1), colours::dim);
+    }
+  }
+}
+
 void draw_probes(Painter& painter) {
   for (std::size_t i = 0; i < std::min(painter.scene.probes.size(), Observer::most_curves); ++i) {
     const Probe& probe = painter.scene.probes[i];
-    const ImVec2 centre = painter.at(probe.at);
+    const ImVec2 centre = painter.at_place(probe.place());
     painter.list.AddCircleFilled(centre, painter.ui.px(6), shadow);
     painter.list.AddCircleFilled(centre, painter.ui.px(4), colours::of_probe(i));
+    if (!painter.app.tools.viewpoint.orbits && !is_near_the_slice(painter, probe.place())) {
+      painter.list.AddCircleFilled(centre, painter.ui.px(2.5F), colours::canvas);
+    }
     const Samples& samples = *painter.measured.samples;
     std::string text = fmt::format("{}  {}", probe.name, painter.ui.degrees().text(samples.probe(probe.name), 1));
     for (std::size_t n = 0; n < painter.scene.thermostats.size(); ++n) {
@@ -183,7 +216,8 @@ void draw_damp_places(const Painter& painter) {
   const float half =
       std::max<float>(painter.ui.px(2), painter.grid.resolution() * painter.app.camera.pixels_per_unit() / 4);
   for (const auto& [place, is_wet] : junction->moisture->damp) {
-    const ImVec2 at = painter.at(place);
+    if (!is_near_the_slice(painter, place)) continue;
+    const ImVec2 at = painter.at_place(place);
     painter.list.AddRectFilled({at.x - half, at.y - half}, {at.x + half, at.y + half},
                                is_wet ? colours::dew : colours::mould);
   }
@@ -227,18 +261,22 @@ ViewRequest view_request_for(const App& app, const Ui& ui, std::optional<Pixel> 
   ViewRequest view{.area = app.camera.visible(),
                    .quantity = appearance.quantity,
                    .range = !appearance.locked_range(app.scene(), appearance.quantity),
-                   .cell_values = !app.scene().domain.is_fitted() &&
+                   .cell_values = !app.scene().domain.is_fitted() && app.tools.shows_plan() &&
                                   grid.resolution() * app.camera.pixels_per_unit() >= ui.px(cell_with_room_for_a_value),
-                   .trace = app.trace()};
+                   .trace = app.trace(),
+                   .viewpoint = app.tools.viewpoint};
+  if (view.viewpoint.orbits) return view;
+  const Projection projection = app.tools.projection();
   if (pointer) {
     const Point point = app.camera.to_scene(*pointer);
-    if (point.x >= 0 && point.x <= grid.width() && point.y >= 0 && point.y <= grid.height()) view.cursor = point;
+    if (point.x >= 0 && point.x <= projection.size().x && point.y >= 0 && point.y <= projection.size().y)
+      view.cursor = projection.in_scene(point);
   }
   if (appearance.arrows && !view.cell_values) view.arrows = arrow_places(app, ui);
   for (int i = 0; app.tools.profile && i < profile_samples; ++i) {
     const auto [from, to] = *app.tools.profile;
     const double part = i / (profile_samples - 1.0);
-    view.profile.push_back({std::lerp(from.x, to.x, part), std::lerp(from.y, to.y, part)});
+    view.profile.push_back(projection.in_scene({std::lerp(from.x, to.x, part), std::lerp(from.y, to.y, part)}));
   }
   return view;
 }
@@ -246,10 +284,11 @@ ViewRequest view_request_for(const App& app, const Ui& ui, std::optional<Pixel> 
 void draw_annotations(Painter& painter, const Ramp& ramp, std::optional<Pixel> pointer) {
   const App& app = painter.app;
   const Tools& tools = app.tools;
-  draw_outline(painter, bounds_of(painter.grid), colours::hovered, 1);
+  const bool shows_plan = tools.shows_plan();
+  draw_frame(painter);
   if (painter.grid.metric.is_axisymmetric) draw_axis(painter);
-  if (app.appearance.outlines) draw_block_outlines(painter);
-  if (app.appearance.grid_lines) draw_grid_lines(painter);
+  if (app.appearance.outlines && shows_plan) draw_block_outlines(painter);
+  if (app.appearance.grid_lines && !tools.viewpoint.orbits) draw_grid_lines(painter);
   draw_cell_values(painter, ramp);
   draw_arrows(painter);
   draw_damp_places(painter);
@@ -257,17 +296,17 @@ void draw_annotations(Painter& painter, const Ramp& ramp, std::optional<Pixel> p
     const std::optional<std::size_t> hovered = tools.region_under(*pointer);
     if (hovered && hovered != tools.selected) highlight(painter, app.scene().regions[*hovered]->shape, colours::text);
   }
-  if (const Region* region = app.selected_region()) highlight(painter, region->shape, colours::selection);
+  if (const Region* region = app.selected_region(); region && shows_plan) highlight(painter, region->shape, colours::selection);
   draw_handles(painter, tools.handles());
-  if (tools.profile) draw_profile(painter, *tools.profile);
+  if (tools.profile && !tools.viewpoint.orbits) draw_profile(painter, *tools.profile);
   draw_probes(painter);
-  if (app.appearance.outlines) draw_labels(painter);
-  if (const std::optional<Point> point = app.panels.highlighted) {
-    highlight(painter, Circle{*point, painter.ui.px(8) / app.camera.pixels_per_unit()}, colours::selection);
+  if (app.appearance.outlines && shows_plan) draw_labels(painter);
+  if (const std::optional<Point3> point = app.panels.highlighted) {
+    highlight(painter, Circle{painter.projection.on_plane(*point), painter.ui.px(8) / app.camera.pixels_per_unit()}, colours::selection);
   }
   if (const std::optional<Shape> shape = tools.sketch()) {
     draw_sketch(painter, *shape, tools.pointer());
-  } else if (pointer && has_width(tools.tool())) {
+  } else if (pointer && shows_plan && has_width(tools.tool())) {
     highlight(painter, Circle{app.camera.to_scene(*pointer), tools.stroke_width() / 2}, colours::text);
   }
 }

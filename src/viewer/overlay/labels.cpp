@@ -22,7 +22,7 @@ std::optional<Pixel> place_on(const Painter& painter, std::size_t region, const 
     return std::ranges::all_of(std::array{-0.5, 0.0, 0.5}, [&](double across) {
       return std::ranges::all_of(std::array{-0.5, 0.0, 0.5}, [&](double down) {
         const Pixel corner{middle.x + across * size.x, middle.y + down * size.y};
-        return room.contains(corner) && region_at(painter.scene, painter.app.camera.to_scene(corner), 0) == region;
+        return room.contains(corner) && region_at(painter.scene, {painter.app.camera.to_scene(corner), painter.app.tools.viewpoint.at}, 0) == region;
       });
     });
   };
@@ -125,7 +125,7 @@ void label_boundaries(Painter& painter) {
     const std::string text = fmt::format("{}{}{}", boundary.name, boundary.name.empty() ? "" : ": ",
                                          summary(boundary.surface, painter.ui.degrees()));
     for (const Side side : boundary.sides) {
-      if (side != Side::left || !has_axis) label_side(painter, side, boundary.span, text);
+      if (side < Side::back && (side != Side::left || !has_axis)) label_side(painter, side, boundary.span, text);
     }
   }
 }
@@ -134,7 +134,7 @@ void label_regions(Painter& painter) {
   std::set<std::string_view> labelled;
   for (std::size_t i = painter.scene.regions.size(); i-- > 0 && labelled.size() < most_labels;) {
     const std::string& name = painter.scene.regions[i]->name;
-    if (!name.empty() && labelled.insert(name).second) label_region(painter, i);
+    if (!name.empty() && painter.shows(*painter.scene.regions[i]) && labelled.insert(name).second) label_region(painter, i);
   }
 }
 
@@ -145,7 +145,7 @@ void label_materials(Painter& painter) {
     const Region& region = *painter.scene.regions[i];
     const auto* body = std::get_if<Body>(&region.fill);
     if (!region.name.empty() || !body || !body->material || std::holds_alternative<Stroke>(region.shape)) continue;
-    label_on(painter, i, screen_bounds(painter, region), *body->material);
+    if (painter.shows(region)) label_on(painter, i, screen_bounds(painter, region), *body->material);
   }
 }
 

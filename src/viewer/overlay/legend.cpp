@@ -136,7 +136,7 @@ void draw_legend_and_caption(const App& app, Ui& ui, const Ramp& ramp, const Pic
     draw_colour_legend(app, ui, list, legend, ramp, info.picture.quantity);
   }
 
-  if (app.tools.has_drawn() || app.tools.tool() != Tool::brush) return;
+  if (app.tools.has_drawn() || app.tools.tool() != Tool::brush || !app.tools.shows_plan()) return;
   // In the middle of a scene with regions of its own, the hint would hide some of them.
   if (app.scene().regions.empty()) return draw_hint(ui, list, frame.centre());
   if (!ui.places.contains("Notices")) draw_hint(ui, list, {frame.centre().x, canvas.max.y - ui.px(20)});

@@ -48,12 +48,12 @@ std::string clock_text(const App& app) {
 std::string cursor_text(const App& app, const Ui& ui) {
   const Samples& samples = *app.workspace.progress().measured.samples;
   if (!samples.cursor) return "";
-  const Point at = *samples.view.cursor;
+  const Point3 at = *samples.view.cursor;
   const double step = round_step(1 / app.camera.pixels_per_unit());
   std::string text =
-      fmt::format("{}   at {}, {} {}", ui.degrees().text(samples.cursor->temperature),
-                  brief(round_to_step(at.x, step), 8), brief(round_to_step(at.y, step), 8), app.length_unit().symbol);
-  const double flux = std::hypot(samples.cursor->flux_x, samples.cursor->flux_y);
+      fmt::format("{}   at {}, {}{} {}", ui.degrees().text(samples.cursor->temperature),
+                  brief(round_to_step(at.x, step), 8), brief(round_to_step(at.y, step), 8), app.scene().domain.depth ? ", " + brief(at.z, 5) : "", app.length_unit().symbol);
+  const double flux = std::hypot(samples.cursor->flux_x, samples.cursor->flux_y, samples.cursor->flux_z);
   return std::isnan(flux) ? text : fmt::format("{}   {}", text, with_prefix(flux, "W/m²"));
 }
 
@@ -124,8 +124,8 @@ void toolbar(App& app, Ui& ui) {
   icon("Coarser");
   ImGui::SameLine();
   const Grid grid = app.scene().domain.is_fitted() ? app.workspace.progress().grid : app.workspace.grid();
-  ui.text(fmt::format("{} × {}", grid.columns, grid.rows), colours::dim);
-  ui.finish("Grid", "Cells across and up");
+  ui.text(grid.described(grid.has_depth() ? "×" : " × "), colours::dim);
+  ui.finish("Grid", "Cells along each axis");
   icon("Finer");
   ImGui::SameLine();
   ui.text_right(clock_text(app), colours::text, FontFace::bold);

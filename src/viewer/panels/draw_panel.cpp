@@ -132,6 +132,7 @@ void draw_panel(App& app, Ui& ui) {
   }
   if (has_width(tool)) brush_size(app, ui);
   if (!uses_paint(tool) && !app.selected_region()) ui.paragraph(std::string(chosen_tool(app).tip) + ".");
+  if (app.scene().domain.depth) layers_panel(app, ui);
   regions_panel(app, ui);
 }
 

@@ -43,7 +43,7 @@ void launch_facts(Ui& ui, const RunState& progress) {
   ui.heading("Launch");
   fact("Kernel", launch.kernel, "The one that runs, which is not the chosen one if that cannot step this scene");
   fact("Steps a pass", std::to_string(launch.steps_per_pass), "Time steps for each trip through memory");
-  if (progress.backend == "cuda") {
+  if (launch.registers > 0) {
     fact("Block", fmt::format("{} × {} threads", launch.block.x, launch.block.y), "Threads that share memory");
     fact("Grid", fmt::format("{} × {} blocks", launch.grid.x, launch.grid.y), "Blocks in one launch");
     fact("Registers", std::to_string(launch.registers), "For each thread");

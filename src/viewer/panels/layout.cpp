@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 #include "viewer/dialogs/dialogs.hpp"
 #include "viewer/overlay/overlay.hpp"
@@ -82,8 +83,14 @@ void lay_out_window(App& app, Ui& ui, const DisplayStatus& status) {
 
   PixelRect canvas{{left, top}, {right, bottom}};
   plots(app, ui, canvas);
-  const Grid grid = app.workspace.grid();
-  app.camera.lay_out(canvas, frame_within(canvas, app, ui), grid.width(), grid.height());
+  if (app.scene().domain.depth) {
+    const double foot = std::exchange(canvas.max.y, canvas.max.y - whole(40));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.px(12), ui.px(7)});
+    ui.panel("Slice", {{canvas.min.x, canvas.max.y}, {canvas.max.x, foot}}, [&] { slice_bar(app, ui); }, no_scrolling);
+    ImGui::PopStyleVar();
+  }
+  const Point shown = app.tools.projection().size();
+  app.camera.lay_out(canvas, frame_within(canvas, app, ui), shown.x, shown.y);
   show_notices(app, ui);
   show_dialog(app, ui);
 }

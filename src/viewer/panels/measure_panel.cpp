@@ -106,7 +106,7 @@ void heat_flows(Ui& ui, const Readings& readings, const Domain& domain) {
     number_cell(ui, with_prefix(flow.watts, "W"), flow.depends_on_grid ? colours::warning : colours::text);
   });
   const bool is_ring = domain.geometry == Geometry::axisymmetric;
-  if (!domain.thickness) ui.paragraph(is_ring ? "For the whole ring about the axis." : "For each metre of depth.");
+  if (!domain.thickness && !domain.depth) ui.paragraph(is_ring ? "For the whole ring about the axis." : "For each metre of depth.");
   if (std::ranges::any_of(flows, [](const auto& flow) { return flow.value.depends_on_grid; })) {
     ui.paragraph("Yellow: two held temperatures meet here, so this flow grows as the grid is refined.");
   }
@@ -123,7 +123,7 @@ void means(Ui& ui, const MeanReadings& mean) {
 }
 
 void extreme_line(App& app, Ui& ui, const Named<SurfaceExtremes>& surface, bool lowest) {
-  const Point at = lowest ? surface.value.min_at : surface.value.max_at;
+  const Point3 at = lowest ? surface.value.min_at : surface.value.max_at;
   const std::string_view which = lowest ? "lowest" : "highest";
   const std::string name = fmt::format("{} {}", surface.name, which);
   {
@@ -135,7 +135,7 @@ void extreme_line(App& app, Ui& ui, const Named<SurfaceExtremes>& surface, bool 
   ui.text(which, colours::dim);
   ui.finish(name);
   number_cell(ui, ui.degrees().bare(lowest ? surface.value.min : surface.value.max));
-  number_cell(ui, fmt::format("{}, {}", brief(at.x), brief(at.y)), colours::dim);
+  number_cell(ui, fmt::format("{}, {}{}", brief(at.x), brief(at.y), surface.value.axes == 3 ? ", " + brief(at.z) : ""), colours::dim);
 }
 
 void surfaces(App& app, Ui& ui, const Readings& readings) {
@@ -152,7 +152,7 @@ void surfaces(App& app, Ui& ui, const Readings& readings) {
 
   if (lines.empty()) return;
   const std::string place = fmt::format("at, {}", app.length_unit().symbol);
-  table(ui, "Surfaces", {{ui.degrees().symbol, 54}, {place, 92}}, lines.size(), [&](std::size_t row) {
+  table(ui, "Surfaces", {{ui.degrees().symbol, 54}, {place, app.scene().domain.depth ? 130.0F : 92.0F}}, lines.size(), [&](std::size_t row) {
     const auto [surface, line] = lines[row];
     if (line == Line::lowest || line == Line::highest) return extreme_line(app, ui, *surface, line == Line::lowest);
     name_cell(ui, surface->name);
@@ -181,6 +181,7 @@ void probe_line(App& app, Ui& ui, std::size_t index, double temperature) {
   Probe edited = probe;
   bool changed = ui.text_field({"Name", {}, "Of its curve and its column"}, edited.name);
   changed |= ui.pair({"At", app.length_unit(), "Its x and y"}, edited.at.x, edited.at.y);
+  if (edited.z) changed |= ui.number({"At z", app.length_unit(), "Its depth"}, *edited.z);
   if (changed) app.edit([index, edited](Scene& scene) { replace_probe(scene, index, edited); });
   thermostats_panel(app, ui, probe.name);
   ui.label("");

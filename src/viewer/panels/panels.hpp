@@ -23,6 +23,8 @@ void command_button(App& app, Ui& ui, Button look, std::string_view label = {});
 
 // On the left, what changes the scene.
 void draw_panel(App& app, Ui& ui);
+void layers_panel(App& app, Ui& ui);  // under the paint, in three dimensions
+bool depths_form(Ui& ui, const App& app, std::string_view label, Interval& depths);
 void regions_panel(App& app, Ui& ui);
 void domain_panel(App& app, Ui& ui);
 void edges_panel(App& app, Ui& ui);
@@ -38,6 +40,7 @@ void view_panel(App& app, Ui& ui);
 void kernel_panel(App& app, Ui& ui);
 
 // Under the canvas.
+void slice_bar(App& app, Ui& ui);
 void curves_panel(App& app, Ui& ui);
 void profile_panel(App& app, Ui& ui);
 

@@ -166,11 +166,11 @@ void profile_panel(App& app, Ui& ui) {
   }
 
   const Samples& samples = *app.workspace.progress().measured.samples;
-  const std::vector<Point>& points = samples.view.profile;
+  const std::vector<Point3>& points = samples.view.profile;
   std::vector<double> distances;
   std::vector<double> celsius;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    distances.push_back(distance(points[0], points[i]));
+    distances.push_back(distance_in_space(points[0], points[i]));
     celsius.push_back(samples.profile[i].temperature);
   }
   if (const auto hovered = Plot(ui, distances, app.length_unit(), {{"", celsius, colours::profile}}).draw()) {

@@ -50,7 +50,7 @@ struct ShapeForm {
     Rect rect = image.rect.value_or(Rect{0, 0, domain.width, domain.height});
     const bool changed = (*this)(rect);
     if (changed) image.rect = rect;
-    return changed;
+    return ui.checkbox("Invert", image.invert, "The light pixels make the shape, in place of the dark ones") || changed;
   }
 
   bool points(std::vector<Point>& all) const {
@@ -99,6 +99,13 @@ void selection_form(App& app, Ui& ui, Region region) {
 
   bool changed = ui.text_field({"Name", {}, "A region with a name is measured"}, region.name);
   changed |= std::visit(ShapeForm{ui, app.length_unit(), app.scene().domain}, region.shape);
+  if (const std::optional<double> depth = app.scene().domain.depth) {
+    Interval depths = region.z.value_or(Interval{0, *depth});
+    if (depths_form(ui, app, "At z", depths)) {
+      region.z = depths == Interval{0, *depth} ? std::nullopt : std::optional(depths);
+      changed = true;
+    }
+  }
   changed |= fill_form(ui, app.scene(), region.fill);
   if (changed) {
     app.edit([index = *app.tools.selected, region](Scene& scene) { replace_region(scene, index, region); });

@@ -14,7 +14,7 @@
 namespace hearth {
 namespace {
 
-constexpr std::array<std::string_view, 4> side_labels{"Left", "Right", "Bottom", "Top"};
+constexpr std::array<std::string_view, 6> side_labels{"Left", "Right", "Bottom", "Top", "Back", "Front"};
 
 bool is_axis(const Scene& scene, Side side) {
   return side == Side::left && scene.domain.geometry == Geometry::axisymmetric;
@@ -51,11 +51,11 @@ void side_chooser(App& app, Ui& ui, Side side) {
 bool boundary_form(Ui& ui, const App& app, Boundary& boundary) {
   bool changed = ui.text_field({"Name", {}, "A condition with a name is measured"}, boundary.name);
   const Ui::Scope scope(ui, "Condition");
-  const float width = Ui::share(side_labels.size());
-  for (std::size_t i = 0; i < side_labels.size(); ++i) {
+  const float width = Ui::share(directions);
+  for (std::size_t i = 0; i < app.scene().domain.sides().size(); ++i) {
     const auto side = static_cast<Side>(i);
     const bool covered = std::ranges::count(boundary.sides, side) > 0;
-    if (i > 0) ImGui::SameLine();
+    if (i % directions > 0) ImGui::SameLine();
     if (!ui.button({.name = side_labels[i],
                     .tip = "Whether it acts there",
                     .chosen = covered,
@@ -134,6 +134,25 @@ void own_material_form(App& app, Ui& ui, const std::string& name, Material mater
     app.edit([name](Scene& scene) { remove_material(scene, name); });
 }
 
+void planar_physics_form(App& app, Ui& ui) {
+  const Scene& scene = app.scene();
+  bool flows = scene.flow.has_value();
+  if (ui.checkbox("Fluids move", flows, "Warm air, water and oil rise, and carry their heat along")) {
+    app.edit([&app, flows](Scene& edited) {
+      if (flows) edited.flow = Flow{};
+      if (flows || !stop_flow(edited)) return;
+      app.notify(Notice::Kind::info, "Fans, inlets and openings have gone with the flow. Undo brings them back.");
+    });
+  }
+  if (std::optional<Flow> flow = scene.flow; flow && form(ui, scene, keys_of(*flow))) {
+    app.edit([flow](Scene& edited) { edited.flow = flow; });
+  }
+  bool radiates = scene.radiation.has_value();
+  if (ui.checkbox("Surfaces radiate to each other", radiates, "Across air and other transparent materials")) {
+    app.edit([radiates](Scene& edited) { edited.radiation = radiates ? std::optional(Radiation{}) : std::nullopt; });
+  }
+}
+
 }  // namespace
 
 void domain_panel(App& app, Ui& ui) {
@@ -145,7 +164,8 @@ void domain_panel(App& app, Ui& ui) {
 
   Domain domain = scene.domain;
   std::vector<Member> hidden;
-  if (domain.geometry == Geometry::axisymmetric) hidden = {&domain.thickness, &domain.faces};
+  if (domain.geometry == Geometry::axisymmetric || domain.depth) hidden = {&domain.thickness, &domain.faces};
+  if (domain.depth) hidden.emplace_back(&domain.geometry);
   const auto is_cavity = [](const SharedRegion& region) {
     const auto* body = std::get_if<Body>(&region->fill);
     return body && body->cavity != Cavity::none;
@@ -164,21 +184,15 @@ void domain_panel(App& app, Ui& ui) {
                  "them back.");
     });
   }
-  bool flows = scene.flow.has_value();
-  if (ui.checkbox("Fluids move", flows, "Warm air, water and oil rise, and carry their heat along")) {
-    app.edit([&app, flows](Scene& edited) {
-      if (flows) edited.flow = Flow{};
-      if (flows || !stop_flow(edited)) return;
-      app.notify(Notice::Kind::info, "Fans, inlets and openings have gone with the flow. Undo brings them back.");
+  bool has_depth = scene.domain.depth.has_value();
+  if (ui.checkbox("Three dimensions", has_depth, "Each region then fills a range of z. Undo brings back what a change drops")) {
+    app.edit([&app, has_depth](Scene& edited) {
+      Viewpoint& viewpoint = app.tools.viewpoint;
+      has_depth ? add_depth(edited) : remove_depth(edited, viewpoint.across == along_z ? viewpoint.at : *edited.domain.depth / 2);
+      viewpoint = viewpoint_of(edited.domain, edited.view);
     });
   }
-  if (std::optional<Flow> flow = scene.flow; flow && form(ui, scene, keys_of(*flow))) {
-    app.edit([flow](Scene& edited) { edited.flow = flow; });
-  }
-  bool radiates = scene.radiation.has_value();
-  if (ui.checkbox("Surfaces radiate to each other", radiates, "Across air and other transparent materials")) {
-    app.edit([radiates](Scene& edited) { edited.radiation = radiates ? std::optional(Radiation{}) : std::nullopt; });
-  }
+  if (!scene.domain.depth) planar_physics_form(app, ui);
   const bool is_fitted = scene.domain.is_fitted();
   const Grid grid = is_fitted ? app.workspace.progress().grid : Grid::of(scene.domain);
   ui.paragraph(fmt::format("{} cells, {} {} {} wide.", grouped(grid.cells()), is_fitted ? "at most" : "each",
@@ -192,6 +206,9 @@ void domain_panel(App& app, Ui& ui) {
 
 void edges_panel(App& app, Ui& ui) {
   for (const Side side : {Side::top, Side::left, Side::right, Side::bottom}) side_chooser(app, ui, side);
+  for (const Side side : {Side::front, Side::back}) {
+    if (app.scene().domain.depth) side_chooser(app, ui, side);
+  }
 
   const std::vector<Boundary>& boundaries = app.scene().boundaries;
   ui.heading("Conditions");

@@ -96,18 +96,18 @@ Window::Window() : window_(nullptr, glfwDestroyWindow) {
 Window& Window::of(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUserPointer(window)); }
 
 void Window::listen_to_pointer() {
-  using Kind = PointerEvent::Kind;
+  using Event = PointerEvent::Kind;
   glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) {
     of(window).pointer_ = {x, y};
-    of(window).add({.kind = Kind::move});
+    of(window).add({.kind = Event::move});
   });
   glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
     if (button > GLFW_MOUSE_BUTTON_MIDDLE) return;
-    of(window).add({.kind = action == GLFW_PRESS ? Kind::press : Kind::release,
+    of(window).add({.kind = action == GLFW_PRESS ? Event::press : Event::release,
                     .button = static_cast<PointerEvent::Button>(button)});
   });
   glfwSetScrollCallback(handle(), [](GLFWwindow* window, double /*x*/, double y) {
-    of(window).add({.kind = Kind::scroll, .scroll = y});
+    of(window).add({.kind = Event::scroll, .scroll = y});
   });
   glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
     of(window).input_.dropped.assign(paths, paths + count);

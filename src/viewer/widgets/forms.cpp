@@ -88,13 +88,14 @@ struct KeyField {
   bool operator()(Conductivity& k) const {
     // While x and y are equal, only Dear ImGui's storage knows how the switch stands.
     const ImGuiID id = ImGui::GetID("by direction");
-    bool by_direction = k.x != k.y || ImGui::GetStateStorage()->GetBool(id);
+    bool by_direction = !k.is_isotropic() || ImGui::GetStateStorage()->GetBool(id);
     const Conductivity before = k;
-    by_direction ? form(ui, scene, keys_of(k)) : (*this)(k.x);
+    if (by_direction && scene.domain.depth && !k.z) k.z = k.x;
+    by_direction ? form(ui, scene, keys_of(k), k.z ? std::vector<Member>{} : std::vector<Member>{&k.z}) : (*this)(k.x);
     if (ui.checkbox("Conductivity by direction", by_direction, "As in a laminate, or along and across the grain")) {
       ImGui::GetStateStorage()->SetBool(id, by_direction);
     }
-    if (!by_direction) k.y = k.x;
+    if (!by_direction) k = Conductivity(k.x);
     return k != before;
   }
 
@@ -204,7 +205,8 @@ bool surface_form(Ui& ui, const Scene& scene, Surface& surface) {
 
 std::string summary(const Conductivity& k) {
   const auto at_20 = [](const Property& along) { return (along.varies() ? "about " : "") + brief(along.typical()); };
-  return k.x == k.y ? fmt::format("{} W/mK", at_20(k.x)) : fmt::format("{} / {} W/mK", at_20(k.x), at_20(k.y));
+  if (k.is_isotropic()) return fmt::format("{} W/mK", at_20(k.x));
+  return fmt::format("{} / {}{} W/mK", at_20(k.x), at_20(k.y), k.z ? " / " + at_20(*k.z) : "");
 }
 
 std::string summary(const Surface& surface, const DisplayUnit& degrees) {
