@@ -64,7 +64,8 @@ HEARTH_HD bool meets_other_held(const Cells<Real, Physics>& cells, Cell cell, in
     const auto at_corner = [&](Cell outside) {
       const Load& held = cells.kind_at(outside).temperature;
       return Physics::follows_laws
-                 ? cells.laws.value(held, cells.loads, {(centre.x + far.x) / 2, (centre.y + far.y) / 2, (centre.z + far.z) / 2})
+                 ? cells.laws.value(held, cells.loads,
+                                    {(centre.x + far.x) / 2, (centre.y + far.y) / 2, (centre.z + far.z) / 2})
                  : held.at(cells.loads);
     };
     const auto differs = [&](Cell of, int toward) {

@@ -49,10 +49,10 @@ struct Kind {
   // The body.
   bool is_transparent = false;  // only in a scene with radiation between surfaces
   int material = 0;
-  double resistivity[3] = {};       // 1 / k for each Axis
+  double resistivity[3] = {};                // 1 / k for each Axis
   double contact[directions_in_depth] = {};  // this side's part of each face's contact resistance, in m²K/W
-  double capacity = 0;              // J/m³K; 0 if the material has none
-  Law law;                          // if it has one, `resistivity` and `capacity` are only typical values
+  double capacity = 0;                       // J/m³K; 0 if the material has none
+  Law law;                                   // if it has one, `resistivity` and `capacity` are only typical values
   Load initial;
   Load power;            // W/m³
   Load local_power;      // the same, if it has a formula

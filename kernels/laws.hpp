@@ -99,8 +99,8 @@ struct Laws {
   [[nodiscard]] HEARTH_HD double value(const Load& load, const double* loads, Location at,
                                        double temperature = 0) const {
     if (load.formula == 0) return load.at(loads);
-    return load.at(loads) *
-           formula::run(code + load.formula, {loads[clock], at.x * per_metre, at.y * per_metre, at.z * per_metre, temperature});
+    return load.at(loads) * formula::run(code + load.formula, {loads[clock], at.x * per_metre, at.y * per_metre,
+                                                               at.z * per_metre, temperature});
   }
   /// What a picture or a saved field holds for surroundings.
   [[nodiscard]] HEARTH_HD double shown(const Kind& outside, const double* loads, Location at) const {

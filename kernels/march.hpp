@@ -84,7 +84,8 @@ struct FindChanges {
       bool any = false;
       for (Index i = first + z * marches.layer(), end = i + marches.width; i < end; ++i) {
         any |= differs(i);
-        for (int direction = 0; direction < directions_in_depth; ++direction) any |= differs(i + marches.toward(direction));
+        for (int direction = 0; direction < directions_in_depth; ++direction)
+          any |= differs(i + marches.toward(direction));
       }
       bits |= std::uint32_t{any} << z;
     }
@@ -111,7 +112,8 @@ struct Step {
     HEARTH_UNROLL
     for (int direction = 0; direction < directions_in_depth; ++direction) {
       const Cube<Real>& other = cubes[kind[i + marches.toward(direction)]];
-      const Real weight = own.gain * fast_quotient(Real(1), own.resistance[direction] + other.resistance[opposite(direction)]);
+      const Real weight =
+          own.gain * fast_quotient(Real(1), own.resistance[direction] + other.resistance[opposite(direction)]);
       const Real outside = other.gain > 0 ? 0 : weight;
       weights.toward[direction] = weight - outside;
       weights.source += outside * other.value;
@@ -145,8 +147,12 @@ struct Step {
       HEARTH_UNROLL
       for (int n = 0; n < width; ++n) {
         const Real t = own.at[n];
-        const Real around[] = {n > 0 ? own.at[larger(n - 1, 0)] : left, n + 1 < width ? own.at[(n + 1) % width] : right,
-                               below.at[n], above.at[n], behind.at[n], before.at[n]};
+        const Real around[] = {n > 0 ? own.at[larger(n - 1, 0)] : left,
+                               n + 1 < width ? own.at[(n + 1) % width] : right,
+                               below.at[n],
+                               above.at[n],
+                               behind.at[n],
+                               before.at[n]};
         Real change = weights[n].source - weights[n].loss * t;
         HEARTH_UNROLL
         for (int direction = 0; direction < directions_in_depth; ++direction)

@@ -67,7 +67,9 @@ struct Metric {
   [[nodiscard]] HEARTH_HD double unit_volume() const { return spacing[along_x] * spacing[along_y] * spacing[along_z]; }
 
   /// Whether all cells are the same square, as the fused kernels need.
-  [[nodiscard]] bool has_equal_squares() const { return !is_axisymmetric && !has_depth() && spacing[along_x] == spacing[along_y]; }
+  [[nodiscard]] bool has_equal_squares() const {
+    return !is_axisymmetric && !has_depth() && spacing[along_x] == spacing[along_y];
+  }
   bool operator==(const Metric&) const = default;
 };
 

@@ -59,7 +59,8 @@ struct Conduction {
 
   [[nodiscard]] HEARTH_HD Location centre_of(Cell cell) const {
     const auto [x, y, z] = metric.in_its_layer(cell);
-    return {(x + 0.5) * metric.spacing[along_x], (y + 0.5) * metric.spacing[along_y], (z + 0.5) * metric.spacing[along_z]};
+    return {(x + 0.5) * metric.spacing[along_x], (y + 0.5) * metric.spacing[along_y],
+            (z + 0.5) * metric.spacing[along_z]};
   }
   [[nodiscard]] HEARTH_HD double shown(const Kind& outside, Cell cell) const {
     return laws.shown(outside, loads, outside.temperature.formula == 0 ? Location{} : centre_of(cell));

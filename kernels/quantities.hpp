@@ -26,7 +26,8 @@ HEARTH_HD float heat_flux_of(const Cells<Real>& cells, Cell cell) {
   const VaryingCells<Real> any = varying(cells);
   float magnitude = 0;
   HEARTH_KEEP_LOOP
-  for (int axis = 0; axis < any.faces() / 2; ++axis) magnitude = std::hypot(magnitude, float(any.flux(cell, Axis(axis))));
+  for (int axis = 0; axis < any.faces() / 2; ++axis)
+    magnitude = std::hypot(magnitude, float(any.flux(cell, Axis(axis))));
   return magnitude;
 }
 

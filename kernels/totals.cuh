@@ -77,7 +77,8 @@ __device__ void total_faces(const Cells<Real, Physics>& cells, Cell cell, FacePa
   unsigned surfaces = 0;
   HEARTH_UNROLL
   for (int direction = 0; direction < Physics::most_faces; ++direction) {
-    if (direction < cells.faces() && is_surface(cells.palette, kind_of(cell), kind_of(cell.beyond(direction)))) surfaces |= 1U << direction;
+    if (direction < cells.faces() && is_surface(cells.palette, kind_of(cell), kind_of(cell.beyond(direction))))
+      surfaces |= 1U << direction;
   }
   for (; surfaces != 0; surfaces &= surfaces - 1) {
     const int direction = __ffs(int(surfaces)) - 1;

@@ -171,10 +171,12 @@ struct MeshField {
     const Corners corners = triangles.corners_of(*element.triangle);
     const Plane back = corners.plane_through(ends[0][0], ends[0][1], ends[0][2]);
     const Plane rise = corners.plane_through(ends[1][0] - ends[0][0], ends[1][1] - ends[0][1], ends[1][2] - ends[0][2]);
-    double flux[] = {back.slope[along_x] + share * rise.slope[along_x], back.slope[along_y] + share * rise.slope[along_y],
+    double flux[] = {back.slope[along_x] + share * rise.slope[along_x],
+                     back.slope[along_y] + share * rise.slope[along_y],
                      triangles.has_depth() ? rise(place) / triangles.depth_of(element.layer) : 0};
     HEARTH_KEEP_LOOP
-    for (int axis = 0; axis < 3; ++axis) flux[axis] *= -nodes.laws.conductivity(triangles.kind_of(element), Axis(axis), low, high);
+    for (int axis = 0; axis < 3; ++axis)
+      flux[axis] *= -nodes.laws.conductivity(triangles.kind_of(element), Axis(axis), low, high);
     return {flux[along_x], flux[along_y], flux[along_z]};
   }
 
@@ -187,8 +189,10 @@ struct MeshField {
       const auto shown = [&](Location at) { return nodes.laws.shown(kind, nodes.loads, {at.x, at.y, z}); };
       return triangles.corners_of(*element.triangle).plane_through(shown(a), shown(b), shown(c));
     }
-    if (quantity == QuantityId::material_of || (quantity == QuantityId::outline_label_of && !kind.is_body())) return level(material_label(kind));
-    if (!kind.is_body() || quantity > QuantityId::outline_label_of || (quantity == QuantityId::rate_of_change_of && kind.capacity == 0))
+    if (quantity == QuantityId::material_of || (quantity == QuantityId::outline_label_of && !kind.is_body()))
+      return level(material_label(kind));
+    if (!kind.is_body() || quantity > QuantityId::outline_label_of ||
+        (quantity == QuantityId::rate_of_change_of && kind.capacity == 0))
       return level(NAN);
     if (quantity == QuantityId::speed_of) return level(0);
     if (quantity == QuantityId::heat_flux_of) {
@@ -231,7 +235,8 @@ struct DrawMesh {
       pixels[pixel] = NAN;
       if (hits != nullptr && std::isnan(hits[pixel].light)) continue;
       const Location at = hits != nullptr ? hits[pixel].at : screen.at(x, y);
-      const Location place{within(along_x, at.x), within(along_y, at.y), triangles.has_depth() ? within(along_z, at.z) : 0};
+      const Location place{within(along_x, at.x), within(along_y, at.y),
+                           triangles.has_depth() ? within(along_z, at.z) : 0};
       if (place.z != z || corners.depth_of(place) < 0) {
         const Element element = triangles.find(place);
         corners = triangles.corners_of(*element.triangle);

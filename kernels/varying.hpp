@@ -59,7 +59,9 @@ struct VaryingConduction : Conduction {
 };
 
 /// Whether the plain Conduction is not enough.
-HEARTH_HD inline bool needs_any_physics(const Conduction& given) { return given.laws.are_used || given.metric.has_depth(); }
+HEARTH_HD inline bool needs_any_physics(const Conduction& given) {
+  return given.laws.are_used || given.metric.has_depth();
+}
 
 template <class Real>
 using VaryingCells = Cells<Real, VaryingConduction>;

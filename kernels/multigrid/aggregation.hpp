@@ -47,7 +47,8 @@ HEARTH_HD int label_block(const GridLevel<Axes>& grid, int block) {
       if ((n & step) == 0 && label[n] == label[a] && label[n | step] == label[b])
         link += grid.links_along(axis)[grid.cell_of(block, n)];
     }
-    if (link == 0 || in_series(diagonal[a], diagonal[b]) > worst_quality * (link + in_series(ground[a], ground[b]))) return;
+    if (link == 0 || in_series(diagonal[a], diagonal[b]) > worst_quality * (link + in_series(ground[a], ground[b])))
+      return;
     const float joint_diagonal = diagonal[a] + diagonal[b];
     const float joint_ground = ground[a] + ground[b];
     HEARTH_UNROLL

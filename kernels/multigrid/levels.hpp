@@ -98,7 +98,9 @@ struct GridLevel : GivenGrid {
   static constexpr int block_cells = 1 << Axes;
 
   /// Rows of blocks are numbered on from layer to layer.
-  static int block_rows(const Layout& layout) { return (layout.rows_in_a_layer() + 1) / 2 * ((layout.layers() + 1) / 2); }
+  static int block_rows(const Layout& layout) {
+    return (layout.rows_in_a_layer() + 1) / 2 * ((layout.layers() + 1) / 2);
+  }
   /// The first cell of a block.
   [[nodiscard]] HEARTH_HD int block_at(int x, int y) const {
     if constexpr (Axes == 2) return 2 * (y * pitch + x);
@@ -111,7 +113,9 @@ struct GridLevel : GivenGrid {
   }
   HEARTH_HD static constexpr bool is_red(int n) { return ((n ^ n >> 1 ^ n >> 2) & 1) == 0; }
   [[nodiscard]] HEARTH_HD int layer() const { return layer_rows * pitch; }
-  [[nodiscard]] HEARTH_HD const float* links_along(int axis) const { return axis == 0 ? east : axis == 1 ? north : front; }
+  [[nodiscard]] HEARTH_HD const float* links_along(int axis) const {
+    return axis == 0 ? east : axis == 1 ? north : front;
+  }
 
   template <class Visit>
   HEARTH_HD void for_each_link(int i, Visit visit) const {

@@ -25,7 +25,9 @@ namespace hearth {
 template <class Real, class Executor, class Processor>
 class GridBackend : public BackendOn<Executor, Processor> {
  public:
-  explicit GridBackend(const Grid& grid) : layout_(Layout::of(grid.columns, grid.all_rows().end, grid.has_depth() ? 1 : step_margin_rows, grid.metric.layer_rows)) {
+  explicit GridBackend(const Grid& grid)
+      : layout_(Layout::of(grid.columns, grid.all_rows().end, grid.has_depth() ? 1 : step_margin_rows,
+                           grid.metric.layer_rows)) {
     require_memory("a grid of", layout_.size() * (2 * sizeof(Real) + sizeof(KindId)));
     now_ = {executor_, layout_};
     next_ = {executor_, layout_};

@@ -14,7 +14,8 @@ namespace hearth {
 template <class Real, class Executor>
 class Marching {
  public:
-  Marching(const Executor& executor, const Layout& layout) : executor_(executor), marches_{layout, march::Pack<Real>::width} {
+  Marching(const Executor& executor, const Layout& layout)
+      : executor_(executor), marches_{layout, march::Pack<Real>::width} {
     // Short marches, where long ones would leave a GPU too few threads.
     constexpr double enough_threads = 1e5;
     const double packs = double(marches_.across()) * layout.rows;

@@ -32,7 +32,8 @@ class RayCaster {
     picture.quantity = 0;
     if (cast_for_ != picture) {
       Hit* hits = hits_.reserve(executor, std::size_t(picture.width) * picture.height);
-      executor.for_each(picture.width, picture.height, CastRays<Solid>{solid, screen_of(model, picture), picture.width, hits});
+      executor.for_each(picture.width, picture.height,
+                        CastRays<Solid>{solid, screen_of(model, picture), picture.width, hits});
       cast_for_ = picture;
     }
     return hits_.data();

@@ -20,14 +20,10 @@ struct Part {
 };
 
 constexpr Part parts[] = {
-    {"stepping", measure_stepping},
-    {"kernels", measure_kernels},
-    {"memory", measure_memory},
-    {"presenting", measure_presenting, true},
-    {"steady", measure_steady_solves},
-    {"equilibrium", measure_equilibrium},
-    {"depth", measure_depth},
-    {"flow", measure_flow},
+    {"stepping", measure_stepping},    {"kernels", measure_kernels},
+    {"memory", measure_memory},        {"presenting", measure_presenting, true},
+    {"steady", measure_steady_solves}, {"equilibrium", measure_equilibrium},
+    {"depth", measure_depth},          {"flow", measure_flow},
 };
 
 }  // namespace

@@ -58,7 +58,8 @@ class Painter {
   void block() {
     const double side = width_;
     scene_.domain.depth = side;
-    scene_.boundaries = {{.sides = {Side::bottom}, .surface = {.temperature = 20}}, {.sides = {Side::top}, .surface = {.temperature = 100}}};
+    scene_.boundaries = {{.sides = {Side::bottom}, .surface = {.temperature = 20}},
+                         {.sides = {Side::top}, .surface = {.temperature = 100}}};
     strokes(30, side / 2, side / 16, {Body{.material = "copper"}, Body{.material = "brick"}, Body{.power = 0.001}});
     for (SharedRegion& bar : scene_.regions) {
       const double back = std::floor(random() * (side - side / 16));

@@ -106,15 +106,24 @@ BenchTable measure_steady_solves(const BenchSetup& setup) {
 }
 
 BenchTable measure_depth(const BenchSetup& setup) {
-  BenchTable table{"Steady solves in three dimensions: block from the scene, and the chip after one of its blocks is moved",
-                   {{"scene", "scene"}, {"cells", "cells"}, {"iterations", "iterations"}, {"milliseconds", "ms"},
-                    {"target", setup.on_cuda ? "H100 target" : "target"}, {"bytes_a_cell", "bytes a cell"}}};
-  for (const int side : setup.quick ? std::vector{32} : setup.on_cuda ? std::vector{64, 128, 256, 512} : std::vector{64, 128, 256}) {
+  BenchTable table{
+      "Steady solves in three dimensions: block from the scene, and the chip after one of its blocks is moved",
+      {{"scene", "scene"},
+       {"cells", "cells"},
+       {"iterations", "iterations"},
+       {"milliseconds", "ms"},
+       {"target", setup.on_cuda ? "H100 target" : "target"},
+       {"bytes_a_cell", "bytes a cell"}}};
+  for (const int side : setup.quick     ? std::vector{32}
+                        : setup.on_cuda ? std::vector{64, 128, 256, 512}
+                                        : std::vector{64, 128, 256}) {
     const Scene scene = bench_scene("block", side, side);
     const double target = !setup.on_cuda ? NAN : side == 256 ? 80 : side == 512 ? 600 : NAN;
     try {
-      const Solve solve = median_solve(setup.on_cuda && !setup.quick ? 3 : 1, [&] { return solve_from_the_scene(setup, scene); });
-      table.rows.push_back({"block", Grid::of(scene.domain).described(), solve.iterations, solve.milliseconds, target, solve.bytes / std::pow(side, 3)});
+      const Solve solve =
+          median_solve(setup.on_cuda && !setup.quick ? 3 : 1, [&] { return solve_from_the_scene(setup, scene); });
+      table.rows.push_back({"block", Grid::of(scene.domain).described(), solve.iterations, solve.milliseconds, target,
+                            solve.bytes / std::pow(side, 3)});
     } catch (const InputError& error) {  // too little memory
       fmt::print(stderr, "warning: {}\n", error.what());
     }
@@ -133,7 +142,8 @@ BenchTable measure_depth(const BenchSetup& setup) {
     simulation.fence()();
     return Solve{milliseconds_since(start), iterations};
   });
-  table.rows.push_back({"packaged-chip", simulation.field().grid().described(), solve.iterations, solve.milliseconds, setup.on_cuda ? 50 : NAN, NAN});
+  table.rows.push_back({"packaged-chip", simulation.field().grid().described(), solve.iterations, solve.milliseconds,
+                        setup.on_cuda ? 50 : NAN, NAN});
   return table;
 }
 

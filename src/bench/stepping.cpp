@@ -30,15 +30,26 @@ struct Case {
 
 // The targets are Gcell/s on an H100. That of a block is 70% of the copy limit.
 constexpr Case gpu_cases[] = {
-    {"plain", fp32, 1024, 1024, 1200},     {"plain", fp32, 4096, 4096, 2800},
-    {"plain", fp32, 4097, 3001},           {"plain", fp32, 16384, 16384, 4700},
-    {"plain", fp64, 4096, 4096, 1780},     {"plain", fp64, 16384, 16384, 2200},
-    {"painted", fp32, 4096, 4096, 2000},   {"painted", fp32, 16384, 16384, 2700},
-    {"materials", fp32, 4096, 4096, 1200}, {"materials", fp32, 16384, 16384, 1600},
-    {"pulsed", fp32, 4096, 4096, 1300},    {"pulsed", fp64, 4096, 4096},
-    {"radiating", fp32, 4096, 4096, 400},  {"radiating", fp64, 4096, 4096},
-    {"nonlinear", fp32, 4096, 4096, 250},  {"nonlinear", fp64, 4096, 4096},
- {"block", fp32, 256, 256}, {"block", fp64, 256, 256}, {"block", fp32, 512, 512}, {"block", fp64, 512, 512},
+    {"plain", fp32, 1024, 1024, 1200},
+    {"plain", fp32, 4096, 4096, 2800},
+    {"plain", fp32, 4097, 3001},
+    {"plain", fp32, 16384, 16384, 4700},
+    {"plain", fp64, 4096, 4096, 1780},
+    {"plain", fp64, 16384, 16384, 2200},
+    {"painted", fp32, 4096, 4096, 2000},
+    {"painted", fp32, 16384, 16384, 2700},
+    {"materials", fp32, 4096, 4096, 1200},
+    {"materials", fp32, 16384, 16384, 1600},
+    {"pulsed", fp32, 4096, 4096, 1300},
+    {"pulsed", fp64, 4096, 4096},
+    {"radiating", fp32, 4096, 4096, 400},
+    {"radiating", fp64, 4096, 4096},
+    {"nonlinear", fp32, 4096, 4096, 250},
+    {"nonlinear", fp64, 4096, 4096},
+    {"block", fp32, 256, 256},
+    {"block", fp64, 256, 256},
+    {"block", fp32, 512, 512},
+    {"block", fp64, 512, 512},
 };
 // These are multiples of the plain loop. "zeros" is plain from 0 °C, where the front of the heat is denormal.
 constexpr Case cpu_cases[] = {
@@ -46,7 +57,7 @@ constexpr Case cpu_cases[] = {
     {"plain", fp32, 1024, 1024, 1},  {"plain", fp32, 4096, 4096, 4}, {"plain", fp32, 4097, 3001},
     {"zeros", fp32, 1024, 1024},     {"plain", fp64, 4096, 4096},    {"painted", fp32, 4096, 4096},
     {"materials", fp32, 4096, 4096}, {"painted", fp32, 1024, 1024},  {"pulsed", fp32, 1024, 1024},
-    {"radiating", fp32, 1024, 1024}, {"nonlinear", fp32, 256, 256}, {"block", fp32, 128, 128},
+    {"radiating", fp32, 1024, 1024}, {"nonlinear", fp32, 256, 256},  {"block", fp32, 128, 128},
 };
 
 int runs(const BenchSetup& setup) { return setup.quick ? 1 : 5; }
@@ -113,7 +124,10 @@ BenchTable measure_stepping(const BenchSetup& setup) {
     const bool is_compared = std::isfinite(rate) && (setup.on_cuda || std::isfinite(c.target));
     const double peer = !is_compared ? none : setup.on_cuda ? copy_rate(c) : plain_loop_rate(setup, c);
     table.rows.push_back({c.recipe, c.precision == fp32 ? "single" : "double", c.columns, c.rows, rate,
-                          !setup.on_cuda ? c.target * peer : c.is_a_cube() ? 0.7 * peer : c.target, peer});
+                          !setup.on_cuda  ? c.target * peer
+                          : c.is_a_cube() ? 0.7 * peer
+                                          : c.target,
+                          peer});
   }
   return table;
 }

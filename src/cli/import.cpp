@@ -19,7 +19,8 @@ int import_scene(const ImportArguments& arguments) {
   print_warnings(grid_warnings(scene));
   for (const std::string& note : notes) print_message("note: " + note);
   fmt::print("Wrote {}: {} region{} on {} cells.\n", printable(arguments.output.string()), scene.regions.size(),
-             scene.regions.size() == 1 ? "" : "s", (scene.domain.is_fitted() ? fitted_grid(scene) : Grid::of(scene.domain)).described());
+             scene.regions.size() == 1 ? "" : "s",
+             (scene.domain.is_fitted() ? fitted_grid(scene) : Grid::of(scene.domain)).described());
   return 0;
 }
 

@@ -130,15 +130,19 @@ CLI::App* add_import(CLI::App& app, ImportArguments& arguments) {
   CLI::Option* power = command->add_option("--power", options.power, "The floorplan's power trace; its mean is taken")
                            ->type_name("FILE.ptrace");
   command->add_flag("--whole-trace", options.whole_trace, "Follow the trace in time instead")->needs(power);
-  command->add_option("--interval", options.interval, "The time for each row of the trace; by default the config's, or 0.01")
+  command
+      ->add_option("--interval", options.interval,
+                   "The time for each row of the trace; by default the config's, or 0.01")
       ->type_name("SECONDS")
       ->check(unless_positive);
   command
-      ->add_option_function<std::string>("--package", [&options](const std::string& file) { options.package = file; },
-                                         "Put the chip in HotSpot's package, in three dimensions: a config's, or else the example's")
+      ->add_option_function<std::string>(
+          "--package", [&options](const std::string& file) { options.package = file; },
+          "Put the chip in HotSpot's package, in three dimensions: a config's, or else the example's")
       ->type_name("[FILE.config]")
       ->expected(0, 1);
-  command->add_option("--materials", options.materials, "HotSpot's file of the materials that a config or a stack names")
+  command
+      ->add_option("--materials", options.materials, "HotSpot's file of the materials that a config or a stack names")
       ->type_name("FILE");
   command->add_flag("--invert", options.invert, "A picture's light pixels are the copper, in place of its dark ones");
   command->add_option("--foil", options.foil, "The copper is foil on the board, by default 35 µm thick, and not solid")

@@ -26,7 +26,8 @@ std::string columns_of(const Peak& peak) { return columns_of(peak.temperature) +
 
 std::string columns_of(const SurfaceExtremes& surface) {
   const auto place = [&](const Point3& at) {
- return fmt::format("({}, {}{})", figure(at.x), figure(at.y), surface.axes == 3 ? ", " + figure(at.z) : ""); };
+    return fmt::format("({}, {}{})", figure(at.x), figure(at.y), surface.axes == 3 ? ", " + figure(at.z) : "");
+  };
   return fmt::format("{}  {:22}{}  {}", columns_of(surface.min), place(surface.min_at), columns_of(surface.max),
                      place(surface.max_at));
 }

@@ -45,7 +45,8 @@ void set_slice(Scene& scene, const std::string& text) {
   const std::size_t axis = std::string_view("xyz").find(lower_case(text).substr(0, 1));
   const std::optional<double> place = text.size() > 2 && text[1] == '=' ? to_number(text.substr(2)) : std::nullopt;
   try {
-    if (axis == std::string_view::npos || (text.size() != 1 && !place)) throw InputError("must be x, y or z and a place, as in z=1.5");
+    if (axis == std::string_view::npos || (text.size() != 1 && !place))
+      throw InputError("must be x, y or z and a place, as in z=1.5");
     scene.view.slice = slice_across(int(axis));
     scene.view.slice_at = place.value_or(scene.domain.size()[int(axis)] / 2);
     validate(scene);

@@ -25,7 +25,9 @@ class Tracer {
   }
 
   Contour operator()(const Polygon& polygon) const { return {polygon.points, true}; }
-  Contour operator()(const Image& image) const { return {.points = corners_of(image.rect.value_or(domain_)), .mask = image.mask.get()}; }
+  Contour operator()(const Image& image) const {
+    return {.points = corners_of(image.rect.value_or(domain_)), .mask = image.mask.get()};
+  }
 
   /// A heater may be a line or a point. It is then a little thicker than what counts as nothing.
   Contour operator()(Rect rect, bool has_power = false) const {

@@ -10,8 +10,8 @@ namespace hearth {
 /// A shape's outline in straight pieces that are short enough for a fitted grid. It may cross itself.
 struct Contour {
   std::vector<Point> points;
-  bool is_even_odd = false;  // else it holds all that it winds round
-  std::vector<Point> tips;   // ends and sharp joints that are round, but small enough to act as corners
+  bool is_even_odd = false;    // else it holds all that it winds round
+  std::vector<Point> tips;     // ends and sharp joints that are round, but small enough to act as corners
   const Mask* mask = nullptr;  // of a picture, whose frame the points are
 
   void for_each_edge(const std::function<void(Point, Point)>& visit) const;

@@ -24,8 +24,8 @@ struct Grading {
   [[nodiscard]] double on_arc(double radius) const { return coarsest * std::clamp(radius / (1.5 * reach), 1e-4, 1.0); }
 };
 
-/// With a line on every level or upright edge and every end of a span or of a range of z, and graded towards those and all other corners.
-/// Throws InputError if that takes too many lines.
+/// With a line on every level or upright edge and every end of a span or of a range of z, and graded towards those and
+/// all other corners. Throws InputError if that takes too many lines.
 Grid fitted_grid(const Scene& scene);
 
 }  // namespace hearth

@@ -99,7 +99,9 @@ void for_each_stretch(const RowsAround& rows, int begin, int end, Visit visit) {
       stop = std::min(stop, run->end);
     }
     visit(x, stop,
-          Around{{runs[0]->value, west->value, east->value, runs[1]->value, runs[2]->value}, runs[3]->value, runs[4]->value});
+          Around{{runs[0]->value, west->value, east->value, runs[1]->value, runs[2]->value},
+                 runs[3]->value,
+                 runs[4]->value});
     x = stop;
   }
 }

@@ -72,7 +72,7 @@ void Triangulation::lay_grid() {
   }
   leaving_.resize(points_.size());
   edges_.reserve(6 * points_.capacity());
-  edges_.resize(6 * grid_.cells());
+  edges_.resize(6 * grid_.plane().cells());
   const int columns = grid_.columns;
   for (int y = 0; y < grid_.rows; ++y) {
     for (int x = 0; x < columns; ++x) {

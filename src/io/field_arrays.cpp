@@ -74,11 +74,10 @@ struct VtkArray {
   void (*write)(const Field&, OutputFile&);
 };
 
-constexpr VtkArray vtk_arrays[]{
-    {"temperature", "Float64", 1, 8, write_temperatures},
-    {"material", "Int32", 1, 4, write_materials},
-    {"heat_flux", "Float64", 3, 24, write_vectors<FieldArray::flux_x>},
-    {"velocity", "Float64", 3, 24, write_vectors<FieldArray::velocity_x>}};
+constexpr VtkArray vtk_arrays[]{{"temperature", "Float64", 1, 8, write_temperatures},
+                                {"material", "Int32", 1, 4, write_materials},
+                                {"heat_flux", "Float64", 3, 24, write_vectors<FieldArray::flux_x>},
+                                {"velocity", "Float64", 3, 24, write_vectors<FieldArray::velocity_x>}};
 
 /// VTK spells a string as its bytes in decimal and a closing zero, so no name can be mistaken for XML.
 std::string vtk_field_data(const Snapshot& snapshot) {
@@ -125,7 +124,8 @@ void write_vtk(const Snapshot& snapshot, std::string_view type, std::string_view
   </{2}>
   <AppendedData encoding="raw">
 _)",
-                         grid.columns, grid.rows, type, vtk_field_data(snapshot), arrays, attributes, geometry, grid.has_depth() ? grid.layers : 0));
+                         grid.columns, grid.rows, type, vtk_field_data(snapshot), arrays, attributes, geometry,
+                         grid.has_depth() ? grid.layers : 0));
   for (const VtkArray& array : present) {
     const std::uint64_t bytes = array.bytes_per_cell * grid.cells();
     file.write_raw(std::span(&bytes, 1));
@@ -183,7 +183,8 @@ void write_npz(const Snapshot& snapshot, OutputFile& file) {
   for (const auto& [ending, offset] : {std::pair("", 0.5), std::pair("_edges", 0.0)}) {
     for (int axis = 0; axis < grid.axes(); ++axis) {
       const std::vector<double> coordinates = coordinates_of(field, Axis(axis), offset);
-      begin_array(fmt::format("{}{}", "xyz"[axis], ending), npy_header({int(coordinates.size())}), coordinates.size() * sizeof(double));
+      begin_array(fmt::format("{}{}", "xyz"[axis], ending), npy_header({int(coordinates.size())}),
+                  coordinates.size() * sizeof(double));
       zip.write_raw(std::span(coordinates));
     }
   }

@@ -55,7 +55,8 @@ std::wstring caption_of(const Snapshot& snapshot) {
   const Viewpoint viewpoint = viewpoint_of(domain, snapshot.view);
   const Point size = Projection(snapshot.field.grid(), viewpoint).size();
   const std::string_view unit = name_of(domain.unit);
-  const std::wstring slice = domain.depth ? fmt::format(L"across {} = {:g}, ", L"xyz"[viewpoint.across], viewpoint.at) : L"";
+  const std::wstring slice =
+      domain.depth ? fmt::format(L"across {} = {:g}, ", L"xyz"[viewpoint.across], viewpoint.at) : L"";
   const std::wstring moment = snapshot.time ? fmt::format(L"at {:.8g} s", *snapshot.time) : L"in the steady state";
   return fmt::format(L"{:g} × {:g} {} {}{}", size.x, size.y, std::wstring(unit.begin(), unit.end()), slice, moment);
 }
@@ -68,8 +69,10 @@ void write_png(const Snapshot& snapshot, OutputFile& file) {
   const int longer = std::max(grid.columns, grid.rows);
   const int zoom = divide_up(smallest_side, longer);
   const int stride = divide_up(longer, snapshot.field.grid().lines ? fitted_side : largest_side);
-  const Picture picture{
-      .stride = stride, .width = divide_up(grid.columns, stride), .height = divide_up(grid.rows, stride), .viewpoint = viewpoint};
+  const Picture picture{.stride = stride,
+                        .width = divide_up(grid.columns, stride),
+                        .height = divide_up(grid.rows, stride),
+                        .viewpoint = viewpoint};
   std::vector<float> values(static_cast<std::size_t>(picture.width) * picture.height);
   snapshot.field.present(picture, values.data(), Memory::host);
 

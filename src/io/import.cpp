@@ -56,21 +56,25 @@ Material board_with_foil(double share) {
   const Material board = find_material({}, "fr4");
   const auto blend = [&](auto of) { return round_to_digits(of(board) + share * (of(copper) - of(board)), 5); };
   const double density = blend([](const Material& one) { return one.density->typical(); });
-  const double capacity = blend([](const Material& one) { return one.density->typical() * one.specific_heat->typical(); });
-  return {blend([](const Material& one) { return one.conductivity.x.typical(); }), density, round_to_digits(capacity / density, 5)};
+  const double capacity =
+      blend([](const Material& one) { return one.density->typical() * one.specific_heat->typical(); });
+  return {blend([](const Material& one) { return one.conductivity.x.typical(); }), density,
+          round_to_digits(capacity / density, 5)};
 }
 
 /// A circuit board with the picture as its copper: a scene that runs as it is, for the user to correct.
 Imported import_picture(const std::filesystem::path& path, const ImportOptions& options) {
   constexpr double board_thickness = 1.6;
   if (!options.power.empty()) throw InputError("a power trace goes with a floorplan, not with a picture");
-  if (options.package || !options.materials.empty()) throw InputError("--package and --materials go with a floorplan, not with a picture");
+  if (options.package || !options.materials.empty())
+    throw InputError("--package and --materials go with a floorplan, not with a picture");
   if (options.foil > 1000 * board_thickness) throw InputError("--foil is in micrometres, and the whole board has 1600");
   const Image image = read_image(path, options.invert);
   const Mask& mask = *image.mask;
   const auto covered = std::ranges::count(mask.dark, 1);
   if (covered == 0) {
-    throw InputError(fmt::format("{} has no {}, opaque pixel, and those make the shape{}", path.string(), options.invert ? "light" : "dark",
+    throw InputError(fmt::format("{} has no {}, opaque pixel, and those make the shape{}", path.string(),
+                                 options.invert ? "light" : "dark",
                                  options.invert ? " with --invert" : "; --invert takes the light ones"));
   }
   const std::string copper = options.foil ? "board with foil" : "copper";
@@ -88,13 +92,17 @@ Imported import_picture(const std::filesystem::path& path, const ImportOptions& 
   set_resolution(scene, cells(mask.width), cells(mask.height));
   validate(scene);
   scene.description = fmt::format(
-      "The {} pixels are {} that gives 1 W, {} a board of FR4, {:g} mm wide and 1.6 mm thick, that loses 20 W/m²K through "
+      "The {} pixels are {} that gives 1 W, {} a board of FR4, {:g} mm wide and 1.6 mm thick, that loses 20 W/m²K "
+      "through "
       "its faces to 20 °C.",
-      options.invert ? "light" : "dark", options.foil ? fmt::format("{:g} µm of copper foil", *options.foil) : "solid copper",
-      options.foil ? "on" : "in", scene.domain.width);
+      options.invert ? "light" : "dark",
+      options.foil ? fmt::format("{:g} µm of copper foil", *options.foil) : "solid copper", options.foil ? "on" : "in",
+      scene.domain.width);
   Imported imported{scene, {scene.description}};
   if (!options.foil) {
-    imported.notes.emplace_back("Solid copper is the default, and fills the board's whole thickness. With --foil it is 35 µm on the board, and spreads 45 times less heat.");
+    imported.notes.emplace_back(
+        "Solid copper is the default, and fills the board's whole thickness. With --foil it is 35 µm on the board, and "
+        "spreads 45 times less heat.");
   }
   if (!options.invert && 2 * covered > std::ssize(mask.dark)) {
     imported.notes.emplace_back("Most of the picture is dark. If its light pixels are the copper, add --invert.");
@@ -126,9 +134,9 @@ void check_opens(const Scene& scene, const std::filesystem::path& path) {
 Imported import_file(const std::filesystem::path& path, const ImportOptions& options) {
   const std::string ending = lower_case(path.extension().string());
   if (ending != ".flp" && ending != ".lcf" && ending != ".png") {
-    throw InputError(fmt::format("cannot import {}: it must be a HotSpot floorplan (.flp) or stack (.lcf), or a picture (.png){}",
-                                 path.string(),
-                                 ending == ".ptrace" ? "; a trace goes with its floorplan, by --power" : ""));
+    throw InputError(
+        fmt::format("cannot import {}: it must be a HotSpot floorplan (.flp) or stack (.lcf), or a picture (.png){}",
+                    path.string(), ending == ".ptrace" ? "; a trace goes with its floorplan, by --power" : ""));
   }
   Imported imported = ending == ".png" ? import_picture(path, options) : import_chip(path, ending == ".lcf", options);
   const std::string name = path.stem();

@@ -109,7 +109,8 @@ template <class Executor, class Real>
 std::unique_ptr<Iteration> make_conjugate_gradients(const Executor& executor, const Layout& layout,
                                                     const GivenGrid& grid, CycleShape shape) {
   const auto make = [&]<int Axes>(const GridLevel<Axes>& level) -> std::unique_ptr<Iteration> {
-    return std::make_unique<ConjugateGradients<Executor, Real, GridMultigrid<Executor, Real, Axes>>>(executor, layout, level, shape);
+    return std::make_unique<ConjugateGradients<Executor, Real, GridMultigrid<Executor, Real, Axes>>>(executor, layout,
+                                                                                                     level, shape);
   };
   return layout.has_depth() ? make(GridLevel<3>{grid}) : make(GridLevel<2>{grid});
 }

@@ -19,7 +19,7 @@ class GraphCycle {
   using Level = GraphVectors<Real>;
 
   GraphCycle(const Executor& executor, CycleShape shape, int axes)
-      : executor_(executor), shape_(shape), axes_(axes), hierarchy_(executor, std::is_same_v<Real, float> ? 1 : 2, axes) {}
+      : executor_(executor), shape_(shape), hierarchy_(executor, std::is_same_v<Real, float> ? 1 : 2, axes) {}
 
   /// Derives the levels from a network, as Hierarchy::build() does. They stay fair for a network near it.
   template <class... Network>
@@ -123,12 +123,11 @@ class GraphCycle {
   static constexpr int small_level = 1500;  // nodes; a launch would take longer than its work
 
   [[nodiscard]] bool is_accelerated(std::size_t n) const {
-    return shape_ == CycleShape::krylov && (axes_ == 2 ? n % 3 == 1 : (int(knob("KMASK", 10)) >> n & 1)) && levels_[n].count > small_level / 4;
+    return shape_ == CycleShape::krylov && n % 3 == 1 && levels_[n].count > small_level / 4;
   }
 
   const Executor& executor_;
   CycleShape shape_;
-  int axes_;
   Hierarchy<Executor> hierarchy_;
   std::vector<Level> levels_;
   List<Level, Executor> executors_levels_;

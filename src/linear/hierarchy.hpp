@@ -9,9 +9,8 @@
 
 namespace hearth {
 
-inline double knob(const char* name, double value) { return getenv(name) ? atof(getenv(name)) : value; }
-/// The coarse levels of a grid's network. The first joins cells within blocks. Each further one pairs nodes once for
-/// each axis (Notay 2010, "An aggregation-based algebraic multigrid method"). The last has no nodes.
+/// The coarse levels of a grid's network. The first joins cells within blocks. Each further one pairs nodes twice
+/// (Notay 2010, "An aggregation-based algebraic multigrid method"). The last has no nodes.
 template <class Executor>
 class Hierarchy {
  public:
@@ -42,17 +41,11 @@ class Hierarchy {
   // The rest is public only because nvcc allows no device lambda in a private member.
 
   void coarsen(float* scratch) {
-    for (float quality = worst_quality * (axes_ == 3 ? knob("Q", 1) : 1); levels_.back().count > 0;) {
+    for (float quality = worst_quality; levels_.back().count > 0;) {
       const GraphLevel fine = levels_.back();
-      std::vector<GraphLevel> chain{fine};
-      const int passes = axes_ == 3 ? knob("PASSES", 3) : 2;
-      for (int n = 0; n < passes; ++n) {
-        Storage& storage = n + 1 < passes ? pairs_[n] : storage_of(levels_.size());
-        chain.push_back(pair(chain[n], n == 0 ? fine.diagonal : chain[n].weight, quality, storage, scratch));
-      }
-      const GraphLevel coarse = chain.back();
-      for (int n = passes - 1; n > 0; --n) skip_pairs(chain[n - 1], chain[n], coarse);
-      if (knob("SHOW", 0)) fprintf(stderr, "%d -> %d\n", fine.count, coarse.count);
+      const GraphLevel pairs = pair(fine, fine.diagonal, quality, pairs_, scratch);
+      const GraphLevel coarse = pair(pairs, pairs.weight, quality, storage_of(levels_.size()), scratch);
+      skip_pairs(fine, pairs, coarse);
       levels_.push_back(coarse);
       if (coarse.count > 0.7 * fine.count) quality *= 2;  // so that coarsening always ends
     }
@@ -149,7 +142,7 @@ class Hierarchy {
   int axes_;
   std::vector<GraphLevel> levels_;
   std::deque<Storage> storage_;
-  Storage pairs_[2];
+  Storage pairs_;
   List<unsigned, Executor> numbering_;
   List<int, Executor> matches_;
 };

@@ -102,7 +102,8 @@ class NetworkSolver : public Solver {
 
   static std::size_t bytes(const Layout& layout) {
     const Layout own = layout.with_margin(margin);
-    return own.size() * ((own.has_depth() ? 3 : 2) * sizeof(float) + sizeof(double) + sizeof(int)) + iteration_bytes(own, sizeof(float));
+    return own.size() * ((own.has_depth() ? 3 : 2) * sizeof(float) + sizeof(double) + sizeof(int)) +
+           iteration_bytes(own, sizeof(float));
   }
 
   /// For the caller to fill in, and then to call take_network().
@@ -138,7 +139,8 @@ class NetworkSolver : public Solver {
       require_memory("a solve with such contrasts of", layout_, iteration_bytes(layout_, sizeof(Real)),
                      executor_.free_bytes(), Executor::name);
     }
-    const GivenGrid grid{int(layout_.pitch), layout_.layer_rows, east_.cells(), north_.cells(), front_.cells(), ground_.cells(), aggregate_.cells()};
+    const GivenGrid grid{int(layout_.pitch), layout_.layer_rows, east_.cells(),     north_.cells(),
+                         front_.cells(),     ground_.cells(),    aggregate_.cells()};
     iterative_ = make_conjugate_gradients<Executor, Real>(executor_, layout_, grid, shape_);
   }
 

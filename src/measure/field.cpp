@@ -75,7 +75,7 @@ void read_mesh(const Model& model, const FieldReader& reader, FieldArray array, 
   }
   const auto member = array == FieldArray::flux_x   ? &Sample::flux_x
                       : array == FieldArray::flux_y ? &Sample::flux_y
-: array == FieldArray::flux_z ? &Sample::flux_z
+                      : array == FieldArray::flux_z ? &Sample::flux_z
                                                     : &Sample::temperature;
   std::ranges::transform(sample_mesh(model, reader, centres, false), out.begin(), member);
 }

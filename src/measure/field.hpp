@@ -35,8 +35,8 @@ class Field {
   [[nodiscard]] const Grid& grid() const;
   [[nodiscard]] const std::vector<std::string>& material_names() const;
 
-  /// Fills `out` with whole rows from `first_row` up, one layer after another. Large grids are meant to be read in bands. A fitted grid
-  /// gives the values at its cells' centres.
+  /// Fills `out` with whole rows from `first_row` up, one layer after another. Large grids are meant to be read in
+  /// bands. A fitted grid gives the values at its cells' centres.
   void read_rows(FieldArray array, int first_row, std::span<double> out) const;
   [[nodiscard]] std::vector<Sample> sample(std::span<const Point3> points) const;
   /// In m/s; 0 outside the fluid.

@@ -77,7 +77,8 @@ std::vector<Point3> points_of_surface(const Model& model, const std::string& ins
   }
   for (int y = 0; y < model.map().rows(); ++y) {
     model.map().for_each_stretch(y, [&](int begin, int end, const Around& ids) {
-      for (int direction = 0; direction < model.grid().metric.faces() && model.kinds()[ids.centre].is_body(); ++direction) {
+      for (int direction = 0; direction < model.grid().metric.faces() && model.kinds()[ids.centre].is_body();
+           ++direction) {
         const int beyond = toward(ids, direction);
         if (model.kinds()[beyond].is_body() || model.palette().tag(beyond).name != inside) continue;
         for (int x = begin; x < end; ++x) middles.push_back(model.grid().middle_of_face({x, y}, direction));
@@ -106,8 +107,10 @@ const Reading& reading_of(const std::vector<Named<Reading>>& list, const std::st
 }  // namespace
 
 std::vector<Named<double>> figures_of(const JunctionReadings& junction) {
-  std::vector<Named<double>> figures{
-      {junction.has_depth ? "L3D, W/K" : "L2D, W/mK", junction.coupling}, {"psi, W/mK", junction.psi}, {"fRsi", junction.f_rsi}};
+  std::vector<Named<double>> figures{{junction.has_depth ? "L3D, W/K" : "L2D, W/mK", junction.coupling},
+                                     {"psi, W/mK", junction.psi},
+                                     {"fRsi", junction.f_rsi}};
+  if (junction.has_depth) figures.erase(figures.begin() + 1);
   for (std::size_t n = 0; n < junction.u.size(); ++n)
     figures.push_back({fmt::format("U of flank {}, W/m²K", n), junction.u[n]});
   if (const auto& moisture = junction.moisture) {

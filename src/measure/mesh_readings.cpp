@@ -53,8 +53,7 @@ double flux_by_gradient(const MeshField& field, int n, const NodeFacet& facet) {
   const Triangle& triangle = *element.triangle;
   const Location a = field.triangles.points[triangle.points[facet.edge % 3]];
   const Location b = field.triangles.points[triangle.points[(facet.edge + 1) % 3]];
-  return (flux.y * (b.x - a.x) - flux.x * (b.y - a.y)) /
-         std::hypot(b.x - a.x, b.y - a.y);
+  return (flux.y * (b.x - a.x) - flux.x * (b.y - a.y)) / std::hypot(b.x - a.x, b.y - a.y);
 }
 
 /// The surroundings that hold a node supply all that it lacks. Each facet takes what its gradient says, which matters
@@ -167,16 +166,21 @@ double bulge_along_z(const MeshField& field, const Spot& spot) {
   const int layer = spot.element.layer;
   const auto slope_in = [&](int of) {
     const Element element{spot.element.triangle, of};
-    return (field.temperature_in(element, 1)(spot.at) - field.temperature_in(element, 0)(spot.at)) / triangles.depth_of(of);
+    return (field.temperature_in(element, 1)(spot.at) - field.temperature_in(element, 0)(spot.at)) /
+           triangles.depth_of(of);
   };
   double half_curvature = 0;
   int count = 0;
   for (const int other : {layer - 1, layer + 1}) {
-    if (other < 0 || other >= triangles.cells[along_z] || triangles.layers[other].section != triangles.layers[layer].section) continue;
-    const double found = (other - layer) * (slope_in(other) - slope_in(layer)) / (triangles.depth_of(other) + triangles.depth_of(layer));
+    if (other < 0 || other >= triangles.cells[along_z] ||
+        triangles.layers[other].section != triangles.layers[layer].section)
+      continue;
+    const double found =
+        (other - layer) * (slope_in(other) - slope_in(layer)) / (triangles.depth_of(other) + triangles.depth_of(layer));
     half_curvature += (found - half_curvature) / ++count;
   }
-  return half_curvature * (spot.at.z - triangles.line(along_z, layer)) * (spot.at.z - triangles.line(along_z, layer + 1));
+  return half_curvature * (spot.at.z - triangles.line(along_z, layer)) *
+         (spot.at.z - triangles.line(along_z, layer + 1));
 }
 
 /// Half way between the triangle's plane and the blend of its corners' tangents, which is exact for a quadratic.
@@ -190,10 +194,12 @@ double curved_temperature(const MeshField& field, const Spot& spot) {
     halves[corner] = (tangent.value + tangent(spot.at)) / 2;
     for (const int end : {0, 1}) {
       const double temperature = field.nodes.temperature_at(triangles.node_of(spot.element, end, corner));
-      if ((end == 0 ? 1 - share : share) > 1e-9) range = {std::min(range.low, temperature), std::max(range.high, temperature)};
+      if ((end == 0 ? 1 - share : share) > 1e-9)
+        range = {std::min(range.low, temperature), std::max(range.high, temperature)};
     }
   }
-  const double in_plane = triangles.corners_of(*spot.element.triangle).plane_through(halves[0], halves[1], halves[2])(spot.at);
+  const double in_plane =
+      triangles.corners_of(*spot.element.triangle).plane_through(halves[0], halves[1], halves[2])(spot.at);
   return std::min(std::max(in_plane + (triangles.has_depth() ? bulge_along_z(field, spot) : 0), range.low), range.high);
 }
 
@@ -211,7 +217,8 @@ Sample sample_at(const Model& model, const MeshField& field, Point3 point, bool 
   if (const Kind& kind = triangles.kind_of(spot.element); !kind.is_body())
     return {field.nodes.laws.shown(kind, field.nodes.loads, spot.at), NAN, NAN, NAN};
   const Location flux = field.flux_at(spot.element, spot.at);
-  return {as_a_probe ? curved_temperature(field, spot) : field.temperature_in(spot.element, triangles.share_at(spot.element, spot.at.z))(spot.at),
+  return {as_a_probe ? curved_temperature(field, spot)
+                     : field.temperature_in(spot.element, triangles.share_at(spot.element, spot.at.z))(spot.at),
           flux.x, flux.y, flux.z};
 }
 

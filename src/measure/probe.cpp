@@ -24,7 +24,8 @@ struct Place {
 std::optional<Place> nearest_place(const Model& model, Point3 at) {
   const Grid& grid = model.grid();
   const auto near = [&](Axis axis) {
-    return Rows{int(std::floor(at[axis] - 1 - face_width)), int(at[axis] + 1 + face_width) + 1}.within({0, grid.cells_along(axis)});
+    return Rows{int(std::floor(at[axis] - 1 - face_width)), int(at[axis] + 1 + face_width) + 1}.within(
+        {0, grid.cells_along(axis)});
   };
   std::optional<Place> nearest;
   double least = 1 + face_width;
@@ -32,9 +33,11 @@ std::optional<Place> nearest_place(const Model& model, Point3 at) {
     for (int y = near(along_y).begin; y < near(along_y).end; ++y) {
       for (int x = near(along_x).begin; x < near(along_x).end; ++x) {
         const Point3 offset{at.x - x - 0.5, at.y - y - 0.5, at.z - z - 0.5};
-        const Point3 inside{std::clamp(offset.x, -0.5, 0.5), std::clamp(offset.y, -0.5, 0.5), std::clamp(offset.z, -0.5, 0.5)};
+        const Point3 inside{std::clamp(offset.x, -0.5, 0.5), std::clamp(offset.y, -0.5, 0.5),
+                            std::clamp(offset.z, -0.5, 0.5)};
         const double distance = std::hypot(offset.x - inside.x, offset.y - inside.y, offset.z - inside.z);
-        if (distance >= least - (nearest ? face_width : 0) || !model.kinds()[model.map().at({x, y, z})].is_body()) continue;
+        if (distance >= least - (nearest ? face_width : 0) || !model.kinds()[model.map().at({x, y, z})].is_body())
+          continue;
         least = distance;
         nearest = Place{{x, y, z}, inside};
       }
@@ -57,7 +60,9 @@ class Neighbourhood {
   Neighbourhood(const Neighbourhood&) = delete;
   Neighbourhood& operator=(const Neighbourhood&) = delete;
 
-  static Cell cell_of(Cell middle, int n) { return {middle.x + n % patch_side - 1, middle.y + n / patch_side - 1, middle.z}; }
+  static Cell cell_of(Cell middle, int n) {
+    return {middle.x + n % patch_side - 1, middle.y + n / patch_side - 1, middle.z};
+  }
 
   /// Bilinear over the quarter of the cell that holds the point, between its centre, two faces and a corner.
   [[nodiscard]] Sample sample(Point offset) const {
@@ -73,7 +78,9 @@ class Neighbourhood {
 
   /// How far a point has come from the centre towards a face that is held, from 0 to 1.
   [[nodiscard]] double nearness_to_held(Point offset) const {
-    const auto towards = [&](int direction, double by) { return is_held(cells_.face(centre_, direction)) ? 2 * std::abs(by) : 0; };
+    const auto towards = [&](int direction, double by) {
+      return is_held(cells_.face(centre_, direction)) ? 2 * std::abs(by) : 0;
+    };
     return std::max(towards(offset.x < 0 ? west : east, offset.x), towards(offset.y < 0 ? south : north, offset.y));
   }
 
@@ -162,11 +169,15 @@ Sample sample_in_depth(const Model& model, const Place& place, const double* pat
   const VaryingConduction physics{model.conduction()};
   const Cell cell = place.cell;
   const auto face_toward = [&](int direction) {
-    return Face{cell, direction, model.kinds()[model.map().at(cell)], model.kinds()[model.map().at(cell.beyond(direction))]};
+    return Face{cell, direction, model.kinds()[model.map().at(cell)],
+                model.kinds()[model.map().at(cell.beyond(direction))]};
   };
   const auto patch_toward = [&](int step) { return patches + std::ptrdiff_t{1 + step} * patch_cells; };
   const auto inflow = [&](int direction) {
-    return physics.exchange_per_area(face_toward(direction), patch_toward(0)[patch_cells / 2], patch_toward(step_z(direction))[patch_cells / 2]).inflow;
+    return physics
+        .exchange_per_area(face_toward(direction), patch_toward(0)[patch_cells / 2],
+                           patch_toward(step_z(direction))[patch_cells / 2])
+        .inflow;
   };
   const Neighbourhood own(model, {}, cell, patch_toward(0), nullptr);
   Sample sample = own.sample(place.offset);
@@ -174,11 +185,15 @@ Sample sample_in_depth(const Model& model, const Place& place, const double* pat
 
   const Face face = face_toward(place.offset.z < 0 ? backward : frontward);
   const double here = sample.temperature;
-  const double beyond = face.beyond.is_body()
-      ? Neighbourhood(model, {}, cell.beyond(face.direction), patch_toward(step_z(face.direction)), nullptr).sample(place.offset).temperature : 0;
+  const double beyond = face.beyond.is_body() ? Neighbourhood(model, {}, cell.beyond(face.direction),
+                                                              patch_toward(step_z(face.direction)), nullptr)
+                                                    .sample(place.offset)
+                                                    .temperature
+                                              : 0;
   const double to_face = physics.resistance(face, here, beyond) - face.body.contact[face.direction];
   const double share = face.beyond.role == Role::exposed ? 1 - own.nearness_to_held(place.offset) : 1;
-  sample.temperature += share * 2 * std::abs(place.offset.z) * to_face * physics.exchange_per_area(face, here, beyond).inflow;
+  sample.temperature +=
+      share * 2 * std::abs(place.offset.z) * to_face * physics.exchange_per_area(face, here, beyond).inflow;
   return sample;
 }
 
@@ -195,7 +210,8 @@ std::vector<Sample> sample_points(const Model& model, const FieldReader& reader,
     Point3 at{0, 0, 0.5};
     bool is_inside = true;
     for (int axis = 0; axis < grid.axes(); ++axis) {
-      const double end = std::max<double>(grid.cells_along(axis), grid.index_at(Axis(axis), model.scene().domain.size()[axis]));
+      const double end =
+          std::max<double>(grid.cells_along(axis), grid.index_at(Axis(axis), model.scene().domain.size()[axis]));
       at[axis] = grid.index_at(Axis(axis), points[i][axis]);
       is_inside = is_inside && at[axis] >= -face_width && at[axis] <= end + face_width;
     }
@@ -207,7 +223,8 @@ std::vector<Sample> sample_points(const Model& model, const FieldReader& reader,
         for (int n = 0; n < patch_cells; ++n) wanted.push_back(Neighbourhood::cell_of(middle, n));
       }
     } else {
-      const Cell cell{std::min(int(at.x), grid.columns - 1), std::min(int(at.y), grid.rows - 1), std::min(int(at.z), grid.layers - 1)};
+      const Cell cell{std::min(int(at.x), grid.columns - 1), std::min(int(at.y), grid.rows - 1),
+                      std::min(int(at.z), grid.layers - 1)};
       samples[i].temperature = model.conduction().shown(model.kinds()[model.map().at(cell)], cell);
     }
   }
@@ -216,7 +233,9 @@ std::vector<Sample> sample_points(const Model& model, const FieldReader& reader,
   std::size_t patch = 0;
   for (const auto& [i, place] : in_body) {
     const float* shares = eddy_shares.empty() ? nullptr : &eddy_shares[patch];
-    samples[i] = grid.has_depth() ? sample_in_depth(model, place, &temperatures[patch]) : Neighbourhood(model, sources, place.cell, &temperatures[patch], shares).sample(place.offset);
+    samples[i] = grid.has_depth()
+                     ? sample_in_depth(model, place, &temperatures[patch])
+                     : Neighbourhood(model, sources, place.cell, &temperatures[patch], shares).sample(place.offset);
     patch += std::size_t(1 + 2 * reach) * patch_cells;
   }
   return samples;

@@ -102,8 +102,8 @@ double noise_watts(const Model& model, const Tally& body) {
       conductance = std::max(conductance, model.conduction().held_conductance(kind, {grid.columns - 1, 0}, direction));
     }
   }
-  const double tie =
-      conductance * (grid.columns + grid.rows) * grid.layers + model.plate().loss * body.weight * grid.metric.unit_volume();
+  const double tie = conductance * (grid.columns + grid.rows) * grid.layers +
+                     model.plate().loss * body.weight * grid.metric.unit_volume();
   const double magnitude = 1 + std::max(std::abs(body.totals.min), std::abs(body.totals.max));
   return 1024 * DBL_EPSILON * magnitude * tie;
 }
@@ -128,12 +128,14 @@ std::map<std::string, FaceTotals> read_surfaces(const Model& model, const FieldR
 }
 
 SurfaceExtremes extremes_of(const FaceTotals& totals, const Model& model) {
-  if (totals.coldest.face == FaceTemperature::no_face) return {NAN, {NAN, NAN, NAN}, NAN, {NAN, NAN, NAN}, model.grid().axes()};
+  if (totals.coldest.face == FaceTemperature::no_face)
+    return {NAN, {NAN, NAN, NAN}, NAN, {NAN, NAN, NAN}, model.grid().axes()};
   const auto middle_of = [&](const FaceTemperature& face) {
     return model.mesh() ? model.point_of_node(face.cell().x)
                         : model.grid().middle_of_face(face.cell(), face.direction());
   };
-  return {totals.coldest.value, middle_of(totals.coldest), totals.hottest.value, middle_of(totals.hottest), model.grid().axes()};
+  return {totals.coldest.value, middle_of(totals.coldest), totals.hottest.value, middle_of(totals.hottest),
+          model.grid().axes()};
 }
 
 void read_heat_flows(const Model& model, std::map<std::string, FaceTotals> surfaces, const Survey& survey,

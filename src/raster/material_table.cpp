@@ -57,14 +57,15 @@ class LawMaker {
       : material_(material),
         conductivity_{{material.conductivity.x, "conductivity", faults},
                       {material.conductivity.y, "conductivity", faults},
- {material.conductivity.along(along_z), "conductivity", faults}},
+                      {material.conductivity.along(along_z), "conductivity", faults}},
         density_(material.density.value_or(0), "density", faults),
         specific_heat_(material.specific_heat.value_or(0), "specific_heat", faults) {}
 
   /// Appends its pieces.
   Kind kind(std::vector<LawPiece>& pieces) const {
     Kind kind{.role = Role::body,
-              .resistivity = {1 / conductivity_[along_x].typical(), 1 / conductivity_[along_y].typical(), 1 / conductivity_[along_z].typical()},
+              .resistivity = {1 / conductivity_[along_x].typical(), 1 / conductivity_[along_y].typical(),
+                              1 / conductivity_[along_z].typical()},
               .capacity = density_.typical() * specific_heat_.typical()};
     if (!material_.varies()) return kind;
     Law& law = kind.law;
@@ -86,7 +87,8 @@ class LawMaker {
 
   [[nodiscard]] std::vector<double> knots(const Law& law) const {
     std::vector<double> all{0};
-    for (const Curve* curve : {&conductivity_[along_x], &conductivity_[along_y], &conductivity_[along_z], &density_, &specific_heat_}) {
+    for (const Curve* curve :
+         {&conductivity_[along_x], &conductivity_[along_y], &conductivity_[along_z], &density_, &specific_heat_}) {
       all.insert(all.end(), curve->knots().begin(), curve->knots().end());
     }
     if (material_.melts_at) all.insert(all.end(), {law.melts_from, law.melts_from + law.melts_over});
@@ -111,7 +113,8 @@ class LawMaker {
     const auto level_from = [&](double temperature) {
       return LawPiece{.from = temperature,
                       .capacity = capacity_at(temperature),
-                      .conductivity = {conductivity_[along_x].at(temperature), conductivity_[along_y].at(temperature), conductivity_[along_z].at(temperature)}};
+                      .conductivity = {conductivity_[along_x].at(temperature), conductivity_[along_y].at(temperature),
+                                       conductivity_[along_z].at(temperature)}};
     };
     const double latent =
         material_.melts_at ? density_.at(law.melts_from) * *material_.latent_heat / law.melts_over : 0;

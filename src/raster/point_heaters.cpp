@@ -50,7 +50,8 @@ class Uncovered {
       auto& entries = strip->second;
       for (auto at = entries.lower_bound(bounds.y0 - margin); at != entries.end() && at->first <= bounds.y1 + margin;) {
         const Point3 middle = at->second.middle;
-        const bool in_bounds = middle.x >= bounds.x0 - margin && middle.x <= bounds.x1 + margin && region.reaches(middle.z);
+        const bool in_bounds =
+            middle.x >= bounds.x0 - margin && middle.x <= bounds.x1 + margin && region.reaches(middle.z);
         at = in_bounds && contains(shape, grid, middle) ? entries.erase(at) : std::next(at);
       }
     }
@@ -78,7 +79,9 @@ std::optional<Cell> nearest_body_cell(Point3 point, const Grid& grid, const Kind
                                       const std::vector<Kind>& palette) {
   Point3 at;
   for (int axis = 0; axis < grid.axes(); ++axis) at[axis] = grid.index_at(Axis(axis), point[axis]) - 0.5;
-  const auto nearest_along = [&](Axis axis) { return std::clamp(int(std::lround(at[axis])), 0, grid.cells_along(axis) - 1); };
+  const auto nearest_along = [&](Axis axis) {
+    return std::clamp(int(std::lround(at[axis])), 0, grid.cells_along(axis) - 1);
+  };
   std::optional<Cell> nearest;
   double least = std::numeric_limits<double>::infinity();
   const auto is_body = [&](const Run& run) { return palette[run.value].is_body(); };

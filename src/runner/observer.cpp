@@ -103,7 +103,8 @@ void Observer::take_samples(const Simulation& simulation) {
     const Point3 flux{next->flux_x, next->flux_y, next->flux_z};
     taken.arrows.push_back({flux[right], flux[up]});
   }
-  if (field.scene().flow) taken.arrows = field.velocities_at(std::vector<Point>(view_.arrows.begin(), view_.arrows.end()));
+  if (field.scene().flow)
+    taken.arrows = field.velocities_at(std::vector<Point>(view_.arrows.begin(), view_.arrows.end()));
   for (const Probe& probe : probes) taken.probes.push_back({probe.name, (next++)->temperature});
   if (view_.cursor) taken.cursor = *next;
 

@@ -273,7 +273,8 @@ void Runner::start_picture(Channel channel) {
   const Field field = simulation_.field();
   const ViewRequest& view = observer_.view();
   const Grid grid = Projection(field.grid(), view.viewpoint).squares();
-  const int coarseness = view.viewpoint.orbits && state_.backend == "cpu" ? 2 : 1;  // it would take too long over each pixel
+  const int coarseness =
+      view.viewpoint.orbits && state_.backend == "cpu" ? 2 : 1;  // it would take too long over each pixel
   Picture picture =
       picture_of(grid, view.area, buffer->width / coarseness, buffer->height / coarseness, quantity_on(channel, view));
   picture.viewpoint = view.viewpoint;

@@ -34,7 +34,8 @@ Interval within(Interval extent, double length) { return {std::max(extent.low, 0
 std::vector<Box> boxes_of(const Scene& scene) {
   const Domain& domain = scene.domain;
   const Interval depths{0, domain.depth.value_or(1)};
-  std::vector<Box> boxes{{{{{0, domain.width}, {0, domain.height}, depths}}, lower_case(domain.material), &domain.origin}};
+  std::vector<Box> boxes{
+      {{{{0, domain.width}, {0, domain.height}, depths}}, lower_case(domain.material), &domain.origin}};
   for (const SharedRegion& region : scene.regions) {
     const auto* rect = std::get_if<Rect>(&region->shape);
     const auto material = rect ? material_laid_by(*region, domain) : std::nullopt;
@@ -116,7 +117,8 @@ Scene section_of(const Scene& scene, double z) {
   Scene section = scene;
   section.domain.depth.reset();
   for (SharedRegion& region : section.regions) {
-    if (region->z) region = region->reaches(z) ? Region{region->name, region->shape, region->fill, {}, region->origin} : empty;
+    if (region->z)
+      region = region->reaches(z) ? Region{region->name, region->shape, region->fill, {}, region->origin} : empty;
   }
   return section;
 }

@@ -186,8 +186,8 @@ class Reader {
   }
 
   void read(const Entry& table, SharedRegion& shared) {
-    static const Names every_key =
-        names_in(keys_of(Region{.shape = Stroke{}}) + keys_of(Surface{}), {"rect", "circle", "polygon", "image", "invert"});
+    static const Names every_key = names_in(keys_of(Region{.shape = Stroke{}}) + keys_of(Surface{}),
+                                            {"rect", "circle", "polygon", "image", "invert"});
     table.allow_only(every_key);
     Region region{.shape = shape_in(table), .fill = fill_in(table)};
     read(table, region);
@@ -347,7 +347,8 @@ Scene load_scene(const std::string& source, std::span<const std::string> setting
     throw InputError(fmt::format("there is no file or built-in scene \"{}\"; {}", source,
                                  suggestion(source, Names(names.begin(), names.end()))));
   }
-  if (const std::string ending = lower_case(path.extension().string()); ending == ".flp" || ending == ".lcf" || ending == ".png") {
+  if (const std::string ending = lower_case(path.extension().string());
+      ending == ".flp" || ending == ".lcf" || ending == ".png") {
     throw InputError(
         fmt::format("{} is not a scene; make one from it with `hearth import FILE -o SCENE.toml`", source));
   }

@@ -68,7 +68,8 @@ std::string fitted_grid_advice(const Scene& scene) {
 void check_grid_size(const Domain& domain) {
   if (domain.cells < 1) throw InputError(fmt::format("a grid needs at least 1 cell each way, not {}", domain.cells));
   if (within_limits(domain)) return;
-  throw InputError(fmt::format("a grid of {}x{}{} cells is over the limit of {} a side{} and {} in all", domain.cells, domain.rows(), domain.depth ? fmt::format("x{}", domain.layers()) : "",
+  throw InputError(fmt::format("a grid of {}x{}{} cells is over the limit of {} a side{} and {} in all", domain.cells,
+                               domain.rows(), domain.depth ? fmt::format("x{}", domain.layers()) : "",
                                limits::grid_side, domain.depth ? fmt::format(", {} rows", limits::grid_rows) : "",
                                limits::grid_cells));
 }

@@ -77,8 +77,8 @@ struct Material {
 
   /// With the temperature.
   [[nodiscard]] bool varies() const {
-    return conductivity.x.varies() || conductivity.y.varies() || conductivity.along(2).varies() || density.value_or(0).varies() ||
-           specific_heat.value_or(0).varies() || melts_at;
+    return conductivity.x.varies() || conductivity.y.varies() || conductivity.along(2).varies() ||
+           density.value_or(0).varies() || specific_heat.value_or(0).varies() || melts_at;
   }
   bool operator==(const Material&) const = default;
 };
@@ -155,7 +155,9 @@ class SharedRegion {
 
 /// In the order of Direction.
 enum class Side { left, right, bottom, top, back, front };
-constexpr auto names_of(Side /*any*/) { return std::to_array<std::string_view>({"left", "right", "bottom", "top", "back", "front"}); }
+constexpr auto names_of(Side /*any*/) {
+  return std::to_array<std::string_view>({"left", "right", "bottom", "top", "back", "front"});
+}
 constexpr bool is_upright(Side side) { return side == Side::left || side == Side::right; }
 
 struct Boundary {

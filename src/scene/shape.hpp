@@ -70,7 +70,8 @@ struct Image {
   std::optional<Rect> rect;  // stretched over the domain if left out
   bool invert = false;       // whether the shape is of the light pixels
   bool operator==(const Image& other) const {
-    return path == other.path && rect == other.rect && invert == other.invert && (mask == other.mask || *mask == *other.mask);
+    return path == other.path && rect == other.rect && invert == other.invert &&
+           (mask == other.mask || *mask == *other.mask);
   }
 };
 

@@ -272,8 +272,10 @@ void check_depth(const Key& key, const Boundary& boundary, const Domain& domain)
   if (end == boundary.sides.end()) return;
   if (!domain.depth) (key / "side").fail(fmt::format("\"{}\" {}", name_of(*end), needs_depth));
   if (boundary.span) {
-    (key / "span").fail(fmt::format("runs along x or y through all depths, so the side \"{}\" takes none. Draw a patch "
-                                    "there as surroundings with a z", name_of(*end)));
+    (key / "span")
+        .fail(fmt::format("runs along x or y through all depths, so the side \"{}\" takes none. Draw a patch "
+                          "there as surroundings with a z",
+                          name_of(*end)));
   }
 }
 
@@ -300,7 +302,8 @@ void check_depth(const Scene& scene) {
   if (scene.flow) (Key() / "flow").fail(needs_plane);
   if (scene.radiation) (Key() / "radiation").fail(std::string("between surfaces ") + needs_plane);
   if (scene.junction && !scene.junction->flanks.empty()) {
-    (Key() / "junction" / "flanks").fail("give the ψ of a planar detail. In three dimensions there is only the coupling");
+    (Key() / "junction" / "flanks")
+        .fail("give the ψ of a planar detail. In three dimensions there is only the coupling");
   }
   if (const Interval inside{0, domain.size()[axis_of(view.slice)]}; !inside.holds(view.slice_at.value_or(0))) {
     (Key() / "view" / "slice_at")

@@ -36,7 +36,7 @@ bool loses_a_shape(const Scene& scene) {
     const Rect bounds = bounds_of(region->shape, grid);
     return bounds.x1 > 0 && bounds.y1 > 0 && bounds.x0 < grid.width() && bounds.y0 < grid.height() &&
            (!region->z || (region->z->high > 0 && region->z->low < grid.front)) &&
- (layers_of(*region, grid).empty() || spans_of(region->shape, grid, {0, grid.rows}).empty());
+           (layers_of(*region, grid).empty() || spans_of(region->shape, grid, {0, grid.rows}).empty());
   });
 }
 
@@ -61,7 +61,8 @@ double richardson_error(double coarse, double medium, double fine, Interval fall
   return swings ? change : change / (std::clamp(earlier / last, slowest, fastest) - 1);
 }
 
-/// Halving the cells keeps a uniform grid's lines. A fitted one has no need of that, and with a depth would grow too fast.
+/// Halving the cells keeps a uniform grid's lines. A fitted one has no need of that, and with a depth would grow too
+/// fast.
 double refinement_of(const Domain& domain) { return domain.is_fitted() && domain.depth ? 1.5 : 2; }
 
 bool has_staircases(const Scene& scene) {

@@ -104,7 +104,8 @@ std::vector<Point3> points_of_nodes(const Model& model) {
         const auto [a, b, c] = triangles.corners_of(*element.triangle).at;
         const Location at = mesh.nodes[node].at;
         points[node] = {std::lerp(at.x, (a.x + b.x + c.x) / 3, 1e-7) * per_metre,
-                        std::lerp(at.y, (a.y + b.y + c.y) / 3, 1e-7) * per_metre, std::lerp(at.z, middle, 1e-7) * per_metre};
+                        std::lerp(at.y, (a.y + b.y + c.y) / 3, 1e-7) * per_metre,
+                        std::lerp(at.z, middle, 1e-7) * per_metre};
       }
     }
   }
@@ -115,7 +116,8 @@ std::vector<Point3> points_of_nodes(const Model& model) {
 void carry_by_sampling(const Model& old_model, const Backend& from, const Model& model, Backend& to) {
   const auto temperatures_at = [&](const std::vector<Point3>& points) {
     std::vector<double> temperatures;
-    for (const Sample& sample : old_model.mesh() ? sample_mesh(old_model, from, points, false) : sample_points(old_model, from, {}, points))
+    for (const Sample& sample :
+         old_model.mesh() ? sample_mesh(old_model, from, points, false) : sample_points(old_model, from, {}, points))
       temperatures.push_back(std::isnan(sample.flux_x) ? NAN : sample.temperature);
     return temperatures;
   };
@@ -123,7 +125,8 @@ void carry_by_sampling(const Model& old_model, const Backend& from, const Model&
   const Grid& grid = model.grid();
   for (const Band& band : bands_of(grid)) {
     const std::vector<double> temperatures = temperatures_at(grid.centres_from(band.first_row, band.cells));
-    grid.for_each_layer(band.first_row, std::span(temperatures), [&](int row, auto values) { to.write_rows(row, values); });
+    grid.for_each_layer(band.first_row, std::span(temperatures),
+                        [&](int row, auto values) { to.write_rows(row, values); });
   }
 }
 

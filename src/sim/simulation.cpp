@@ -42,7 +42,8 @@ void start_temperatures(const Model& model, Backend& backend) {
     backend.set_velocities(axis, cells_with_faces(model.grid(), row), velocities);
   };
   read_initial_field(
-      domain, [&](int first_row, std::span<const double> rows) {
+      domain,
+      [&](int first_row, std::span<const double> rows) {
         model.grid().for_each_layer(first_row, rows, [&](int row, auto values) { backend.write_rows(row, values); });
       },
       model.scene().flow ? set_velocities : nullptr);
@@ -125,8 +126,8 @@ struct Simulation::State {
     const Grid grid = Grid::of(scene.domain);
     const Grid old_grid = engine.model->grid();
     const bool regrids = grid.columns != old_grid.columns || grid.all_rows().end != old_grid.all_rows().end ||
- grid.metric.layer_rows != old_grid.metric.layer_rows ||
-                         precision_for(scene) != precision || scene.domain.is_fitted() || engine.model->mesh();
+                         grid.metric.layer_rows != old_grid.metric.layer_rows || precision_for(scene) != precision ||
+                         scene.domain.is_fitted() || engine.model->mesh();
     std::unique_ptr<Backend> backend = regrids ? make_backend(scene) : nullptr;
     auto model = std::make_unique<Model>(std::move(scene), time);
     (regrids ? backend : engine.backend)->load(*model, all_rows(grid));

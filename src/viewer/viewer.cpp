@@ -199,9 +199,8 @@ class Viewer {
     FieldStyle style = app_.appearance.style(app_.scene(), info, view_->cell_values);
     style.line_width = gui_.scale();
     if (fits_scene(info)) {
-      app_.attempt([&] {
-        display_.draw(style, app_.appearance.outlines, has_third_channel(), app_.camera, framebuffer);
-      });
+      app_.attempt(
+          [&] { display_.draw(style, app_.appearance.outlines, has_third_channel(), app_.camera, framebuffer); });
     }
 
     Painter painter{app_, ui_};

@@ -8,14 +8,14 @@ import pytest
 from PIL import Image
 from pytest import approx
 from vtkmodules.util.numpy_support import vtk_to_numpy
-from vtkmodules.vtkIOXML import vtkXMLImageDataReader
+from vtkmodules.vtkIOXML import vtkXMLImageDataReader, vtkXMLRectilinearGridReader
 
 STEADY_ROWS = np.array([10, 30, 50, 70, 82.5, 87.5, 92.5, 97.5])  # of wall.toml, from the bottom up
 HOLE = "\n[[region]]\nrect = [0, 0, 10, 5]\nflux = 0\n"  # the first two cells
 
 
 def read_vti(path):
-    reader = vtkXMLImageDataReader()
+    reader = vtkXMLImageDataReader() if path.suffix == ".vti" else vtkXMLRectilinearGridReader()
     reader.SetFileName(str(path))
     reader.Update()
     return reader.GetOutput()
@@ -153,3 +153,45 @@ def test_a_full_disk_leaves_the_old_file_and_writes_what_fits(hearth, wall):
     assert (hearth.folder / "f.vti").read_text() == "old"
     assert np.load(hearth.folder / "f.npy").shape == (8, 12)
     assert sorted(os.listdir(hearth.folder)) == ["f.npy", "f.vti", "wall.toml"]
+
+
+def write_slab(hearth, grid):
+    """Its temperature is 1000 · (x + 2y + 3z), in metres."""
+    (hearth.folder / "slab.toml").write_text(f"""
+        domain = {{ grid = "{grid}", unit = "mm", size = [5, 4, 3], cells = 5, material = "glass" }}
+        boundary = [{{ side = "all", temperature = "x + 2*y + 3*z" }}]
+        region = [{{ rect = [0, 0, 5, 4], z = [0, 1], material = "m" }}]
+        materials.m = {{ conductivity = 1, density = 1, specific_heat = 1 }}
+        run.until = "steady" """)
+    return "slab.toml"
+
+
+@pytest.mark.parametrize("grid, ending", [("uniform", "vti"), ("uniform", "vtr"), ("fitted", "vtr")])
+def test_a_field_in_three_dimensions_has_its_layers_first(hearth, grid, ending):
+    hearth("run", write_slab(hearth, grid), "-o", "f.npz", "-o", f"f.{ending}", "-o", "f.npy")
+    field = np.load(hearth.folder / "f.npz")
+    z, y, x = np.meshgrid(field["z"], field["y"], field["x"], indexing="ij")
+    assert field["temperature"] == approx(1000 * (x + 2 * y + 3 * z), abs=1e-5)
+    assert (field["material"] == (z < 0.001)).all() and field["z_edges"][-1] == approx(0.003)
+    image = read_vti(hearth.folder / f"f.{ending}")
+    assert image.GetBounds() == approx((0, 0.005, 0, 0.004, 0, 0.003))
+    assert (cell_array(image, "temperature") == field["temperature"].ravel()).all()
+    assert cell_array(image, "heat_flux") == approx(np.tile([-1000, -2000, -3000], (x.size, 1)), abs=0.1)
+
+    hearth("run", "slab.toml", "--until", 0, "--set", "domain.initial=f.npy", "-o", "again.npy")
+    assert (np.load(hearth.folder / "again.npy") == field["temperature"]).all()
+    assert ".npz" in hearth.refusal("run", "slab.toml", "-o", "f.csv")
+
+
+@pytest.mark.parametrize("grid", ["uniform", "fitted"])
+@pytest.mark.parametrize("plane, at_a_tenth", [("z=2.5", 8.8), ("y=0.5", 2.4), ("x=4.5", 6.2)])
+def test_a_picture_is_of_the_chosen_slice(hearth, grid, plane, at_a_tenth):
+    hearth("run", write_slab(hearth, grid), "--slice", plane, "--set", "view.colormap=grey", "--set", "view.range=[0, 22]",
+           "-o", "f.png")
+    pixels = np.asarray(Image.open(hearth.folder / "f.png").convert("L"), float)
+    height = np.argmax(pixels[20:, 25] == 255)
+    width = np.argmax(pixels[20 + height // 2, 20:] == 255)
+    across, up = {"z": (5, 4), "y": (5, 3), "x": (4, 3)}[plane[0]]
+    assert width / height == approx(across / up, rel=0.01)
+    found = 22 / 255 * pixels[20 + height - height // 10, 20 + width // 10]
+    assert found == approx(at_a_tenth, abs=0.9 if grid == "uniform" else 0.15)

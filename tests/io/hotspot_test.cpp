@@ -119,7 +119,8 @@ TEST(Trace, RowsLastTenMillisecondsByDefault) {
 
 TEST(Trace, NamesBlocksInAnyCaseButPrefersTheExactOne) {
   const auto blocks = parse_floorplan("Core 1 1 0 0\nl2 1 1 1 0\nL2 1 1 2 0", "f");
-  EXPECT_EQ(parse_power_trace("L2 core l2\n1 2 3", "t", blocks).watts, (std::vector<std::vector<double>>{{2}, {3}, {1}}));
+  EXPECT_EQ(parse_power_trace("L2 core l2\n1 2 3", "t", blocks).watts,
+            (std::vector<std::vector<double>>{{2}, {3}, {1}}));
 }
 
 TEST(Trace, SaysWhichBlocksItLeavesOut) {

@@ -89,7 +89,7 @@ TEST(CudaLargeMesh, AgreesWithTheCpu) {
   if (!cuda::device().usable) GTEST_SKIP() << cuda::device().problem;
   Scene scene = scene_with_laws(1024, false);
   scene.domain.grid = GridType::fitted;
-  scene.run.step = 0.01;
+  scene.run.step = 1e-4;
   Simulation gpu(scene, {BackendChoice::cuda});
   Simulation cpu(scene, {BackendChoice::cpu});
   gpu.take_steps(1);

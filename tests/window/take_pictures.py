@@ -18,7 +18,11 @@ MOMENTS = {"fireplace": (5000, 0), "chip": (100, 0.5), "heat-cloak": (250, 0.5),
            "rod-race": (60, 0.2), "seasons": (1.6e7, 0), "thermal-bridge": (0, 0.5), "underfloor-heating": (7000, 0.5),
            "vacuum-flask": (9000, 0.5), "rising-air": (11, 0.5), "benard-cells": (180, 0.5),
            "pot-of-water": (32, 0.8), "radiator": (25, 0.3), "heat-sink": (0.8, 0.9),
-           "ice-in-a-drink": (25, 0.3), "beam-in-a-fire": (900, 0.4), "blank": (1, 0.5)}
+           "ice-in-a-drink": (25, 0.3), "beam-in-a-fire": (900, 0.4), "packaged-chip": (0, 0.5),
+           "board-with-vias": (0, 0.5), "room-corner": (0, 0.7), "blank": (1, 0.5)}
+# The drag that turns each scene in three dimensions to its best side.
+ORBITS = {"packaged-chip": ((25, 25), (25, 24)), "board-with-vias": ((20, 20), (16, 19)),
+          "room-corner": ((500, 1000), (1100, 1000))}
 
 
 def grab(viewer, place=None):
@@ -40,6 +44,10 @@ def run_until(viewer, seconds):
 def thumbnail(viewer, name):
     seconds, middle = MOMENTS[name]
     viewer.key("w", "h")
+    if name in ORBITS:
+        viewer.key("d")
+        viewer.click("Slice/Cut away")
+        viewer.drag(*ORBITS[name])
     run_until(viewer, seconds)
     left, top, right, bottom = viewer.state["domain"]
     height = min(bottom - top, (right - left) * THUMBNAIL[1] / THUMBNAIL[0])
@@ -93,11 +101,19 @@ def balcony(viewer):
     viewer.expect(steady=True, idle=True)
 
 
+def package(viewer):
+    viewer.click("Slice/Y", "Slice/Orbit")
+    left, top, right, bottom = viewer.state["controls"]["Slice/Place"]
+    viewer.click_at((left + 0.38 * (right - left), (top + bottom) / 2))
+    viewer.expect(steady=True, idle=True)
+
+
 # For each picture of the manual: what is done, the arguments, and the window's size and scale.
 PICTURES = {"screenshot": (painted_plate, ("blank", "--cells", "600x320"), (1800, 1020), 1.25),
             "air": (moving_air, ("rising-air",), (1500, 760), 1),
             "gallery": (gallery, (), (1280, 720), 1),
             "touch": (two_fingers, ("metal-and-wood",), (1280, 720), 1),
+            "package": (package, ("packaged-chip",), (1280, 720), 1),
             "balcony": (balcony, ("thermal-bridge",), (1280, 720), 1)}
 
 

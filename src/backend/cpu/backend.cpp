@@ -47,7 +47,9 @@ class CpuBackend final : public GridBackend<Real, Executor, Processor> {
     }
   }
 
-  [[nodiscard]] double cells_a_second() const override { return (model().lacks_a_kernel() ? 3e7 : 3e9) * thread_count(); }
+  [[nodiscard]] double cells_a_second() const override {
+    return (model().lacks_a_kernel() ? 3e7 : 3e9) * thread_count();
+  }
 
   [[nodiscard]] std::vector<KindTotals> totals() const override { return add_up_cells<KindTotals>(); }
   [[nodiscard]] std::vector<VolumeTotals> volume_totals() const override { return add_up_cells<VolumeTotals>(); }

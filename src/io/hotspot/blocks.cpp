@@ -81,12 +81,15 @@ double survey(const std::vector<Block>& blocks, const Edges& edges, const std::s
     }
   }
   if (overlaps > 0) {
-    warnings.push_back(fmt::format("{} has blocks that overlap: {}{}. The smaller one takes that area, and the larger keeps its watts in the rest.",
-                                   subject, example, overlaps > 1 ? ", and so do others" : ""));
+    warnings.push_back(
+        fmt::format("{} has blocks that overlap: {}{}. The smaller one takes that area, and the larger keeps its watts "
+                    "in the rest.",
+                    subject, example, overlaps > 1 ? ", and so do others" : ""));
   }
   constexpr double largest_wafer = 300;
   if (const double side = std::max(bounds.x1 - bounds.x0, bounds.y1 - bounds.y0); side > largest_wafer) {
-    warnings.push_back(fmt::format("{} is {:g} m across. HotSpot's lengths are metres, and these look like millimetres.", subject, side / 1000));
+    warnings.push_back(fmt::format(
+        "{} is {:g} m across. HotSpot's lengths are metres, and these look like millimetres.", subject, side / 1000));
   }
   constexpr double least_gaps = 0.002;
   const double gaps = 1 - covered / area_of(bounds);
@@ -98,7 +101,8 @@ void BlockRegions::add(const Block& block, Region region, bool is_powered) {
   if (block.material) {
     // Blocks with the same properties share a material, named after the first of them.
     std::map<std::string, Material>& materials = imported_.scene.materials;
-    std::string& name = material_names_[{block.material->conductivity.x.typical(), block.material->specific_heat->typical()}];
+    std::string& name =
+        material_names_[{block.material->conductivity.x.typical(), block.material->specific_heat->typical()}];
     if (name.empty()) name = fmt::format("{} ({})", block.name, materials.size());
     materials[name] = *block.material;
     body.material = name;
@@ -117,7 +121,8 @@ void BlockRegions::add(const Block& block, Region region, bool is_powered) {
 
 void BlockRegions::finish() {
   // Small blocks go last, so that a larger one that overlaps them cannot take their cells and their watts.
-  std::ranges::stable_sort(regions_, std::greater(), [](const Region& region) { return float(area_of(std::get<Rect>(region.shape))); });
+  std::ranges::stable_sort(regions_, std::greater(),
+                           [](const Region& region) { return float(area_of(std::get<Rect>(region.shape))); });
   Scene& scene = imported_.scene;
   scene.regions.insert(scene.regions.end(), regions_.begin(), regions_.end());
   const bool follows_the_trace = interval_ > 0 && trace_.rows > 0;
@@ -127,13 +132,18 @@ void BlockRegions::finish() {
   std::vector<std::string>& notes = imported_.notes;
   if (trace_.rows == 0) return notes.push_back("No power trace was given, so the blocks give no heat.");
   notes.push_back(fmt::format("The blocks {} {:.6g} W in all.",
-                              follows_the_trace ? "follow the trace, which averages" : "give the trace's mean power,", total_watts_));
+                              follows_the_trace ? "follow the trace, which averages" : "give the trace's mean power,",
+                              total_watts_));
   if (!left_out_.empty()) {
-    notes.push_back(fmt::format("The trace leaves out {} of the blocks, such as \"{}\". They give no heat.", left_out_.size(), left_out_.front()));
+    notes.push_back(fmt::format("The trace leaves out {} of the blocks, such as \"{}\". They give no heat.",
+                                left_out_.size(), left_out_.front()));
   }
   if (!trace_.other_names.empty()) {
-    notes.push_back(fmt::format("The trace also has {} for no powered block here, such as \"{}\". If they are another layer's, import the .lcf to have their heat too.",
-                                trace_.other_names.size() == 1 ? "a column" : fmt::format("{} columns", trace_.other_names.size()), excerpt(trace_.other_names.front())));
+    notes.push_back(
+        fmt::format("The trace also has {} for no powered block here, such as \"{}\". If they are another layer's, "
+                    "import the .lcf to have their heat too.",
+                    trace_.other_names.size() == 1 ? "a column" : fmt::format("{} columns", trace_.other_names.size()),
+                    excerpt(trace_.other_names.front())));
   }
 }
 

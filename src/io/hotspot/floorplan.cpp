@@ -73,8 +73,9 @@ std::vector<std::size_t> read_header(const Lines& line, const std::vector<Block>
     ++compared;
     const std::string_view name = line.words()[n];
     if (left_out.size() < blocks.size() && !likely_meant(name, left_out)) continue;
-    line.fail(fmt::format("a trace starts with the names of blocks, split by blanks, but the floorplan has no \"{}\"; {}",
-                          excerpt(name), suggestion(name, left_out)));
+    line.fail(
+        fmt::format("a trace starts with the names of blocks, split by blanks, but the floorplan has no \"{}\"; {}",
+                    excerpt(name), suggestion(name, left_out)));
   }
   return columns;
 }
@@ -86,8 +87,11 @@ std::vector<Block> parse_floorplan(std::string_view text, const std::string& fil
   std::set<std::string_view> names;
   for (Lines line(text, file); line.next();) {
     const auto& words = line.words();
-    if (blocks.empty() && (words[0].ends_with(':') || (words.size() > 1 && words[1] == ":")) && text.find("power values") != std::string_view::npos) {
-      line.fail("this is a floorplan for 3D-ICE, which Hearth does not read. HotSpot's has a line `name width height left bottom` for each block, in metres");
+    if (blocks.empty() && (words[0].ends_with(':') || (words.size() > 1 && words[1] == ":")) &&
+        text.find("power values") != std::string_view::npos) {
+      line.fail(
+          "this is a floorplan for 3D-ICE, which Hearth does not read. HotSpot's has a line `name width height left "
+          "bottom` for each block, in metres");
     }
     // Two names and a wire density. With a number for its second field, it is a block that was cut short.
     if (words.size() == 3 && (names.contains(words[1]) || !to_number(words[1]))) continue;
@@ -100,8 +104,7 @@ std::vector<Block> parse_floorplan(std::string_view text, const std::string& fil
   return blocks;
 }
 
-PowerTrace parse_power_trace(std::string_view text, const std::string& file,
-                                                   const std::vector<Block>& blocks) {
+PowerTrace parse_power_trace(std::string_view text, const std::string& file, const std::vector<Block>& blocks) {
   Lines line(text, file);
   if (!line.next()) throw InputError(file + ": the trace is empty; it needs a line of block names, then rows of watts");
   const std::vector<std::size_t> columns = read_header(line, blocks);

@@ -25,7 +25,6 @@ struct PowerTrace {
   std::vector<std::string> other_names;    // of columns that are no block's
 };
 
-PowerTrace parse_power_trace(std::string_view text, const std::string& file,
-                                                   const std::vector<Block>& blocks);
+PowerTrace parse_power_trace(std::string_view text, const std::string& file, const std::vector<Block>& blocks);
 
 }  // namespace hearth

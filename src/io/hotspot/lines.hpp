@@ -57,11 +57,11 @@ class Lines {
  private:
   static constexpr std::string_view blanks = " \t\f\v";
 
-/// A spreadsheet's error value is no comment: skipping it would drop a row in silence.
-static bool starts_with_comment(std::string_view text) {
-  constexpr std::string_view errors[]{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
-  return text.starts_with('#') && std::ranges::count(errors, text.substr(0, text.find_first_of(blanks))) == 0;
-}
+  /// A spreadsheet's error value is no comment: skipping it would drop a row in silence.
+  static bool starts_with_comment(std::string_view text) {
+    constexpr std::string_view errors[]{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+    return text.starts_with('#') && std::ranges::count(errors, text.substr(0, text.find_first_of(blanks))) == 0;
+  }
 
   std::string_view rest_;
   std::string file_;

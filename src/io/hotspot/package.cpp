@@ -14,15 +14,16 @@
 namespace hearth {
 namespace {
 
-constexpr double millimetres = 1000;  // to a metre
-constexpr int cells_across_the_sink = 24;
+constexpr double millimetres = 1000;       // to a metre
+constexpr int cells_across_the_sink = 36;  // puts the blocks of HotSpot's example within 0.7 K of a far finer grid's
 
 /// Only the product of density and specific heat matters.
 Material material_of(const Sheet& sheet, bool conducts_sideways = true) {
   constexpr double sideways_share = 1e-5;
   const double k = sheet.conductivity;
   const double sideways = tidy(sideways_share * k);
-  return {conducts_sideways ? Conductivity(k) : Conductivity(sideways, sideways, Property(k)), 1000, tidy(sheet.heat_capacity / 1000)};
+  return {conducts_sideways ? Conductivity(k) : Conductivity(sideways, sideways, Property(k)), 1000,
+          tidy(sheet.heat_capacity / 1000)};
 }
 
 class PackageMaker {
@@ -43,10 +44,15 @@ class PackageMaker {
     add_plate("sink", sink, side_);
     add_plate("spreader", package_.spreader, package_.spreader_side * millimetres);
     const double ambient = tidy(package_.ambient + absolute_zero);
-    scene.boundaries.push_back({unused("air"), {Side::back}, {}, {.ambient = ambient, .h = tidy(1 / (package_.convection_resistance * sink_area))}});
+    scene.boundaries.push_back({unused("air"),
+                                {Side::back},
+                                {},
+                                {.ambient = ambient, .h = tidy(1 / (package_.convection_resistance * sink_area))}});
     scene.description = fmt::format(
-        "The chip lies on a spreader {:g} mm square and a sink {:g} mm square, which has {:g} K/W to air at {:g} °C. No "
-        "other heat leaves. The heat capacities are the true ones, so it warms about three times more slowly than in HotSpot.",
+        "The chip lies on a spreader {:g} mm square and a sink {:g} mm square, which has {:g} K/W to air at {:g} °C. "
+        "No "
+        "other heat leaves. The heat capacities are the true ones, so it warms about three times more slowly than in "
+        "HotSpot.",
         package_.spreader_side * millimetres, side_, package_.convection_resistance, ambient);
     imported_.notes.push_back(scene.description);
     imported_.notes.insert(imported_.notes.end(), package_.notes.begin(), package_.notes.end());
@@ -58,8 +64,14 @@ class PackageMaker {
     for (std::size_t n = 0; n < layers_.size(); ++n) add_layer(layers_[n], depths[n], regions);
     regions.finish();
 
-    scene.domain = {.unit = Unit::mm, .width = side_, .height = side_, .cells = cells_across_the_sink, .material = "sink",
-                    .initial = tidy(package_.initial + absolute_zero), .grid = GridType::fitted, .depth = front_};
+    scene.domain = {.unit = Unit::mm,
+                    .width = side_,
+                    .height = side_,
+                    .cells = cells_across_the_sink,
+                    .material = "sink",
+                    .initial = tidy(package_.initial + absolute_zero),
+                    .grid = GridType::fitted,
+                    .depth = front_};
     const auto powered = std::ranges::find_if(layers_, &StackLayer::is_powered);
     scene.view.slice_at = tidy(depths[powered == layers_.end() ? 0 : powered - layers_.begin()].middle());
     validate(scene);
@@ -77,12 +89,14 @@ class PackageMaker {
     const double die = std::max(edges_.size().x, edges_.size().y);
     const double spreader = package_.spreader_side * millimetres;
     if (spreader > side_) {
-      throw InputError(fmt::format("the spreader is {:g} mm wide, which is more than the sink's {:g}", spreader, side_));
+      throw InputError(
+          fmt::format("the spreader is {:g} mm wide, which is more than the sink's {:g}", spreader, side_));
     }
     if (die <= spreader * (1 + 1e-9)) return;
     throw InputError(fmt::format("the chip is {:g} mm wide, which is more than the spreader's {:g}. {}", die, spreader,
-                                 die > 10 * spreader ? "A floorplan is in metres, and this one looks like millimetres"
-                                                     : "Give --package a config with a larger -s_spreader and -s_sink"));
+                                 die > 10 * spreader
+                                     ? "A floorplan is in metres, and this one looks like millimetres"
+                                     : "Give --package a config with a larger -s_spreader and -s_sink"));
   }
 
   /// A name for a part of the package that no block has.
@@ -105,7 +119,8 @@ class PackageMaker {
 
   void add_plate(const std::string& name, const Sheet& sheet, double side) {
     imported_.scene.materials[name] = material_of(sheet);
-    imported_.scene.regions.emplace_back(Region{unused(name), square(side), Body{.material = name}, next_depths(sheet)});
+    imported_.scene.regions.emplace_back(
+        Region{unused(name), square(side), Body{.material = name}, next_depths(sheet)});
   }
 
   void add_layer(const StackLayer& layer, Interval depths, BlockRegions& regions) {
@@ -116,7 +131,9 @@ class PackageMaker {
     const double gaps = survey(layer.blocks, edges_, subject, warnings);
     if (layer.is_powered) {
       imported_.warnings.insert(imported_.warnings.end(), warnings.begin(), warnings.end());
-      if (gaps > 0) imported_.notes.push_back(fmt::format("{} has gaps over {:.2g}% of its area. They are empty, and conduct nothing.", subject, 100 * gaps));
+      if (gaps > 0)
+        imported_.notes.push_back(fmt::format(
+            "{} has gaps over {:.2g}% of its area. They are empty, and conduct nothing.", subject, 100 * gaps));
     }
     if (gaps == 0) {
       std::vector<Point> corners;
@@ -125,9 +142,11 @@ class PackageMaker {
     }
     for (const Block& block : layer.blocks) {
       if (!layer.is_powered && gaps == 0 && !block.material) continue;
-      const std::string name = !layer.is_powered             ? ""
-                               : name_counts_[block.name] > 1 ? fmt::format("{} ({})", block.name, layer.name) : block.name;
-      regions.add(block, {name, placed(block), gaps > 0 ? Body{.material = layer.name} : Body{}, depths}, layer.is_powered);
+      const std::string name = !layer.is_powered              ? ""
+                               : name_counts_[block.name] > 1 ? fmt::format("{} ({})", block.name, layer.name)
+                                                              : block.name;
+      regions.add(block, {name, placed(block), gaps > 0 ? Body{.material = layer.name} : Body{}, depths},
+                  layer.is_powered);
     }
   }
 

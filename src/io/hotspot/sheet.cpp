@@ -48,8 +48,10 @@ Imported sheet_scene(const std::vector<Block>& blocks, const PowerTrace& trace, 
   Scene& scene = imported.scene;
   scene.materials["silicon"] = {conductivity, density, specific_heat};
   scene.description = fmt::format(
-      "The chip is one sheet of silicon, {} mm thick, that loses {} W/m²K through its faces to {} °C. With no spreader or "
-      "sink, a hot block can come out three times as far above the ambient as in HotSpot: 109 °C for 66.5 in its own "
+      "The chip is one sheet of silicon, {} mm thick, that loses {} W/m²K through its faces to {} °C. That is not "
+      "HotSpot's "
+      "layered package, and a hot block can come out three times as far above the ambient as in HotSpot: 109 °C for "
+      "66.5 in its own "
       "example. Import with --package for HotSpot's layers.",
       thickness_mm, face_loss, hotspot_ambient);
   imported.notes.push_back(scene.description);
@@ -65,8 +67,10 @@ Imported sheet_scene(const std::vector<Block>& blocks, const PowerTrace& trace, 
   }
   regions.finish();
   if (const double gaps = survey(blocks, edges, "The floorplan", imported.warnings); gaps > 0) {
-    imported.warnings.push_back(fmt::format("The blocks leave {:.2g}% of the die uncovered. In one sheet such gaps are silicon, "
-                                            "which joins chiplets; with --package they are empty.", 100 * gaps));
+    imported.warnings.push_back(
+        fmt::format("The blocks leave {:.2g}% of the die uncovered. In one sheet such gaps are silicon, "
+                    "which joins chiplets; with --package they are empty.",
+                    100 * gaps));
   }
   validate(scene);
   return imported;

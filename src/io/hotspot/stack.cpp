@@ -38,7 +38,8 @@ std::map<std::string, Sheet> read_materials(const fs::path& path) {
     Sheet& material = materials[lower_case(line.words()[0])];
     next_value(line, "the material's type");
     const std::string type = lower_case(line.words()[0]);
-    if (type != "solid" && type != "fluid") line.fail(fmt::format("a material's name is followed by solid or fluid, not \"{}\"", excerpt(type)));
+    if (type != "solid" && type != "fluid")
+      line.fail(fmt::format("a material's name is followed by solid or fluid, not \"{}\"", excerpt(type)));
     material.conductivity = next_positive(line, "the conductivity");
     material.heat_capacity = next_positive(line, "the heat capacity");
     if (type == "fluid") next_positive(line, "the viscosity");
@@ -79,26 +80,36 @@ Package read_package(const fs::path& config, const fs::path& materials) {
   package.initial = 333.15;
   package.interval = 3.333e-6;
 
-  const std::map<std::string, Sheet*> sheets{
-      {"chip", &package.chip}, {"interface", &package.interface}, {"spreader", &package.spreader}, {"sink", &package.sink}};
-  std::map<std::string, double*> numbers{
-      {"s_spreader", &package.spreader_side}, {"s_sink", &package.sink_side}, {"r_convec", &package.convection_resistance},
-      {"c_convec", &package.convection_capacity}, {"ambient", &package.ambient}, {"init_temp", &package.initial},
-      {"sampling_intvl", &package.interval}};
+  const std::map<std::string, Sheet*> sheets{{"chip", &package.chip},
+                                             {"interface", &package.interface},
+                                             {"spreader", &package.spreader},
+                                             {"sink", &package.sink}};
+  std::map<std::string, double*> numbers{{"s_spreader", &package.spreader_side},
+                                         {"s_sink", &package.sink_side},
+                                         {"r_convec", &package.convection_resistance},
+                                         {"c_convec", &package.convection_capacity},
+                                         {"ambient", &package.ambient},
+                                         {"init_temp", &package.initial},
+                                         {"sampling_intvl", &package.interval}};
   for (const auto& [name, sheet] : sheets) {
-    numbers.insert({{"t_" + name, &sheet->thickness}, {"k_" + name, &sheet->conductivity}, {"p_" + name, &sheet->heat_capacity}});
+    numbers.insert(
+        {{"t_" + name, &sheet->thickness}, {"k_" + name, &sheet->conductivity}, {"p_" + name, &sheet->heat_capacity}});
   }
-  const std::set<std::string> not_modelled{"model_secondary", "package_model_used", "leakage_used", "use_microfluidic_cooling"};
+  const std::set<std::string> not_modelled{"model_secondary", "package_model_used", "leakage_used",
+                                           "use_microfluidic_cooling"};
   const std::string text = read_text_file(config);
   for_each_setting(text, config, [&](const Lines& line, const std::string& key, std::string_view value) {
     if (numbers.contains(key)) *numbers[key] = line.positive(1, key);
     if (not_modelled.contains(key) && line.number(1, key) != 0) {
-      line.fail(fmt::format("-{} asks for a model that Hearth does not import. Set it to 0, and add that to the scene", key));
+      line.fail(
+          fmt::format("-{} asks for a model that Hearth does not import. Set it to 0, and add that to the scene", key));
     }
-    if (constexpr double coldest_likely = 150; (key == "ambient" || key == "init_temp") && *numbers[key] < coldest_likely) {
+    if (constexpr double coldest_likely = 150;
+        (key == "ambient" || key == "init_temp") && *numbers[key] < coldest_likely) {
       package.notes.push_back(fmt::format("The config's -{} is {} K, which looks like °C.", key, value));
     }
-    if (key == "init_file") package.notes.emplace_back("The config's -init_file is not read: all starts at its -init_temp.");
+    if (key == "init_file")
+      package.notes.emplace_back("The config's -init_file is not read: all starts at its -init_temp.");
     if (key == "grid_layer_file") package.layer_file = value;
     if (key == "materials_file" && materials.empty()) package.materials = read_materials(config.parent_path() / value);
   });
@@ -132,15 +143,18 @@ std::vector<StackLayer> read_layers(const fs::path& path, const Package& package
     layer.sheet.thickness = next_positive(line, "the thickness");
     next_value(line, "the floorplan");
     const fs::path floorplan = path.parent_path() / line.words()[0];
-    if (same_name(floorplan.extension().string(), ".csv")) line.fail("this is a layer of microchannels, which Hearth does not import");
+    if (same_name(floorplan.extension().string(), ".csv"))
+      line.fail("this is a layer of microchannels, which Hearth does not import");
     try {
       layer.blocks = parse_floorplan(read_text_file(floorplan), floorplan);
     } catch (const InputError& error) {
       line.fail(error.what());
     }
-    if ((blocks += layer.blocks.size()) > limits::entries) line.fail(fmt::format("this is over the limit of {} blocks", limits::entries));
+    if ((blocks += layer.blocks.size()) > limits::entries)
+      line.fail(fmt::format("this is over the limit of {} blocks", limits::entries));
   }
-  if (layers.empty()) throw InputError(path.string() + ": there is no layer; each takes seven lines, from its number to its floorplan");
+  if (layers.empty())
+    throw InputError(path.string() + ": there is no layer; each takes seven lines, from its number to its floorplan");
   return layers;
 }
 

@@ -25,9 +25,9 @@ struct Package {
   Sheet sink{0.0069, 400, 3.55e6};
   double spreader_side = 0.03;
   double sink_side = 0.06;
-  double convection_resistance = 0.1;    // K/W, of the whole sink
-  double convection_capacity = 140.4;    // J/K
-  double ambient = 318.15;               // this and the next are in kelvin
+  double convection_resistance = 0.1;  // K/W, of the whole sink
+  double convection_capacity = 140.4;  // J/K
+  double ambient = 318.15;             // this and the next are in kelvin
   double initial = 318.15;
   double interval = 0.01;
   std::filesystem::path layer_file;

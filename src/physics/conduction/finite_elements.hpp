@@ -28,8 +28,12 @@ class FiniteElements final : public Balances<Executor, Nodes, Nodes, GraphSolver
       positions[n] = {index(along_x), index(along_y), grid.has_depth() ? index(along_z) : 0};
     }
     first_links_.assign(executor, first_links);
-    graph_ = {unsigned(mesh.links.size()), first_links_.data(), links_.reserve(executor, mesh.links.size()),
-              ground_.reserve(executor, count), positions_.assign(executor, positions), grid.axes()};
+    graph_ = {unsigned(mesh.links.size()),
+              first_links_.data(),
+              links_.reserve(executor, mesh.links.size()),
+              ground_.reserve(executor, count),
+              positions_.assign(executor, positions),
+              grid.axes()};
     this->solver().use(graph_);
   }
 

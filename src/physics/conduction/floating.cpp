@@ -138,10 +138,12 @@ InputError no_steady_state(const Model& model, const Piece& piece, double watts)
   const Span& span = piece[piece.size() / 2];
   Point3 middle = model.mesh() ? model.point_of_node(span.begin) : model.grid().centre_of({span.begin, span.y});
   if (!model.mesh()) middle.x = model.grid().coordinate_at(along_x, (span.begin + span.end) / 2.0);
-  return InputError(model.scene().domain.origin.says(fmt::format(
-      "there is no steady state: the piece of the body at ({:g}, {:g}{}) {} {} {:g} W and is tied to no held or ambient "
-      "temperature. Give it a boundary or surroundings with one, or run to a time",
-      middle.x, middle.y, model.grid().has_depth() ? fmt::format(", {:g}", middle.z) : "", name_of(model.scene().domain.unit), watts > 0 ? "gains" : "loses", std::abs(watts))));
+  return InputError(model.scene().domain.origin.says(
+      fmt::format("there is no steady state: the piece of the body at ({:g}, {:g}{}) {} {} {:g} W and is tied to no "
+                  "held or ambient "
+                  "temperature. Give it a boundary or surroundings with one, or run to a time",
+                  middle.x, middle.y, model.grid().has_depth() ? fmt::format(", {:g}", middle.z) : "",
+                  name_of(model.scene().domain.unit), watts > 0 ? "gains" : "loses", std::abs(watts))));
 }
 
 }  // namespace

@@ -180,13 +180,15 @@ void extrude(const MeshPlan& plan, const std::vector<Section>& sections, Mesh& m
   for (int layer = 0; layer < layers; ++layer) {
     for (const int end : {0, 1}) {
       mesh.layers[layer].first_node[end] = firsts[layer + end];
-      mesh.layers[layer].numbering[end] = numberings[joint_of[layer + end]] + joint_at(layer + end)->first_member(1 - end);
+      mesh.layers[layer].numbering[end] =
+          numberings[joint_of[layer + end]] + joint_at(layer + end)->first_member(1 - end);
     }
   }
 
   std::vector<NodeLists> levels(layers + 1);
   cpu::for_each_in_parallel(layers + 1, [&](int level) {
-    levels[level] = joint_at(level)->write_level(level, mesh.lines[along_z], {joint_at(level - 1), joint_at(level + 1)}, &firsts[level]);
+    levels[level] = joint_at(level)->write_level(level, mesh.lines[along_z], {joint_at(level - 1), joint_at(level + 1)},
+                                                 &firsts[level]);
   });
   static_cast<NodeLists&>(mesh) = concatenated(std::move(levels));
 }

@@ -20,7 +20,9 @@ struct Groups {
     list([&](int key, int number) { members[first[key + 1]++] = number; });
     first.pop_back();
   }
-  [[nodiscard]] std::span<const int> of(int key) const { return std::span(members).subspan(first[key], first[key + 1] - first[key]); }
+  [[nodiscard]] std::span<const int> of(int key) const {
+    return std::span(members).subspan(first[key], first[key + 1] - first[key]);
+  }
 };
 
 }  // namespace hearth

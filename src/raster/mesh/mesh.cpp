@@ -144,14 +144,14 @@ class MeshMaker {
 }  // namespace
 
 void require_room_for_mesh(const Scene& scene) {
-  constexpr double most_cells = 1e8;     // half edges are numbered in 32 bits
+  constexpr double most_cells = 1e8;  // half edges are numbered in 32 bits
   const Grid grid = fitted_grid(scene);
   const double bytes_a_cell = grid.has_depth() ? 800 : 1500;  // with the solver's, if that is on the host too
   const double needed = bytes_a_cell * double(grid.cells());
   if (double(grid.cells()) <= most_cells && needed <= double(cpu::free_memory())) return;
   throw InputError(scene.domain.origin.says(fmt::format(
       "the fitted grid of this drawing has {} cells, which need {:.3g} GB, and {:.3g} GB are free. Use fewer cells, "
-"fewer corners, or the uniform grid",
+      "fewer corners, or the uniform grid",
       grid.described(), needed / 1e9, std::min(double(cpu::free_memory()), bytes_a_cell * most_cells) / 1e9)));
 }
 

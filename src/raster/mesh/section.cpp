@@ -86,7 +86,8 @@ class SectionMaker {
     writer.begin_node(plan_.start_of(corners.front()));
     for (const int corner : corners) {
       const double own = plan_.start_of(corner).x;
-      const auto [low, high] = std::minmax({own, plan_.start_of(next_edge(corner)).x, plan_.start_of(previous_edge(corner)).x});
+      const auto [low, high] =
+          std::minmax({own, plan_.start_of(next_edge(corner)).x, plan_.start_of(previous_edge(corner)).x});
       writer.add_part(kind_of(corner), plan_.area_at(corner) * depth_at((own + low + high) / 3));
       for (const auto& [edge, other] :
            {std::pair(corner, next_edge(corner)), std::pair(previous_edge(corner), previous_edge(corner))}) {

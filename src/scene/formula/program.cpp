@@ -55,7 +55,8 @@ std::vector<Program> parts_in_time(const Program& program) {
     const Operation operation = program[n].operation;
     const auto operands = operands_of(program[n]);
     is_timed[n] = operation == Operation::time || std::ranges::any_of(operands, [&](int i) { return is_timed[i]; });
-    is_local[n] = operation == Operation::x || operation == Operation::y || operation == Operation::z || operation == Operation::temperature ||
+    is_local[n] = operation == Operation::x || operation == Operation::y || operation == Operation::z ||
+                  operation == Operation::temperature ||
                   std::ranges::any_of(operands, [&](int i) { return is_local[i]; });
     for (const int i : operands) {
       if (is_local[n] && is_timed[i] && !is_local[i]) parts.emplace_back(program.begin(), program.begin() + i + 1);

@@ -12,8 +12,11 @@ namespace hearth::formula {
 /// A formula as a list of instructions. The last one gives its value.
 using Program = std::vector<Instruction>;
 
-inline constexpr std::pair<std::string_view, Operation> variables[] = {
-    {"t", Operation::time}, {"x", Operation::x}, {"y", Operation::y}, {"z", Operation::z}, {"T", Operation::temperature}};
+inline constexpr std::pair<std::string_view, Operation> variables[] = {{"t", Operation::time},
+                                                                       {"x", Operation::x},
+                                                                       {"y", Operation::y},
+                                                                       {"z", Operation::z},
+                                                                       {"T", Operation::temperature}};
 
 /// Throws InputError with what is wrong in the text.
 Program parse(std::string_view text);

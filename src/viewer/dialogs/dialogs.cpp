@@ -120,7 +120,8 @@ void ask_for_new_scene(App& app) {
     if (purpose == 1)
       return {
           .unit = Unit::mm, .width = 1000, .height = 600, .cells = 100, .material = "brick", .grid = GridType::fitted};
-    if (purpose == 3) return {.unit = Unit::mm, .width = 100, .height = 80, .cells = 100, .material = "steel", .depth = 30};
+    if (purpose == 3)
+      return {.unit = Unit::mm, .width = 100, .height = 80, .cells = 100, .material = "steel", .depth = 30};
     return {.unit = Unit::mm, .width = 20, .height = 1.6, .cells = 100, .material = "fr4", .grid = GridType::fitted};
   };
   Scene blank{.domain = domain_for(0)};

@@ -69,8 +69,7 @@ void export_grid(App& app, const char* title, std::vector<std::string> endings) 
                  view.slice = slice_across(app.tools.viewpoint.across);
                  view.slice_at = app.tools.viewpoint.at;
                  const auto job = [path, steady, view](const Simulation& simulation) {
-                   save_field(simulation.field(), path, view,
-                              steady ? std::nullopt : std::optional(simulation.time()));
+                   save_field(simulation.field(), path, view, steady ? std::nullopt : std::optional(simulation.time()));
                  };
                  app.await_export(app.workspace.runner().visit(job), path);
                }});
@@ -101,7 +100,7 @@ void add_file_commands(MenuBuilder menu) {
               using Endings = std::vector<std::string>;
               export_grid(app, "Export the field",
                           app.scene().domain.is_fitted() ? Endings{".npz", ".vtr", ".npy"}
- : app.scene().domain.depth ? Endings{".npy", ".npz", ".vti", ".vtr"}
+                          : app.scene().domain.depth     ? Endings{".npy", ".npz", ".vti", ".vtr"}
                                                          : Endings{".npy", ".npz", ".csv", ".vti", ".vtr"});
             }});
   const auto curves = table_export("curves", save_curves);

@@ -23,7 +23,9 @@ namespace fs = std::filesystem;
 namespace {
 
 bool is_white_on_clear(const fs::path& picture) {
-  const auto has = [&](bool light, int value) { return std::ranges::count(read_image(picture, light).mask->dark, value) > 0; };
+  const auto has = [&](bool light, int value) {
+    return std::ranges::count(read_image(picture, light).mask->dark, value) > 0;
+  };
   return !has(false, 1) && has(true, 0);
 }
 
@@ -38,14 +40,17 @@ Opened open_files(std::span<const fs::path> paths, const fs::path& last_floorpla
     if (has_ending(path, ".config") && !options.package) options.package.emplace();
     fs::path& slot = has_ending(path, ".ptrace")      ? options.power
                      : has_ending(path, ".config")    ? *options.package
-                     : has_ending(path, ".materials") ? options.materials : main;
-    if (!slot.empty()) throw InputError("Open one file at a time, or a floorplan together with its power trace and config.");
+                     : has_ending(path, ".materials") ? options.materials
+                                                      : main;
+    if (!slot.empty())
+      throw InputError("Open one file at a time, or a floorplan together with its power trace and config.");
     slot = path;
   }
   if (main.empty()) main = last_floorplan;
   const bool is_floorplan = has_ending(main, ".flp") || has_ending(main, ".lcf");
   if (!options.power.empty() && !is_floorplan) {
-    throw InputError(fmt::format("{} is a power trace. Open its floorplan (.flp) first.", options.power.filename().string()));
+    throw InputError(
+        fmt::format("{} is a power trace. Open its floorplan (.flp) first.", options.power.filename().string()));
   }
 
   if (has_ending(main, ".toml")) return {.scene = load_scene(fs::absolute(main)), .file = fs::absolute(main)};
@@ -97,8 +102,14 @@ void save_profile(const Workspace& workspace, const fs::path& path) {
   CsvTable table(path, names);
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Sample& sample = samples.profile[i];
-    const std::array row{distance_in_space(points[0], points[i]), points[i].x, points[i].y, sample.temperature,
-                         sample.flux_x, sample.flux_y, points[i].z, sample.flux_z};
+    const std::array row{distance_in_space(points[0], points[i]),
+                         points[i].x,
+                         points[i].y,
+                         sample.temperature,
+                         sample.flux_x,
+                         sample.flux_y,
+                         points[i].z,
+                         sample.flux_z};
     table.add_row(std::span(row).first(names.size()));
   }
   table.commit();
@@ -126,7 +137,8 @@ void save_readings(const Workspace& workspace, const fs::path& path) {
     for (const auto& [name, figure] : figures_of(*readings.junction)) add("junction", name, figure);
   }
   for (const auto& [name, surface] : readings.surfaces) {
-    for (const auto& [which, value, at] : {std::tuple("lowest", surface.min, surface.min_at), std::tuple("highest", surface.max, surface.max_at)}) {
+    for (const auto& [which, value, at] :
+         {std::tuple("lowest", surface.min, surface.min_at), std::tuple("highest", surface.max, surface.max_at)}) {
       add(name, which, value);
       for (int axis = 0; axis < surface.axes; ++axis) add(name, fmt::format("{} {}", which, "xyz"[axis]), at[axis]);
     }

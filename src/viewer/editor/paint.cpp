@@ -66,9 +66,8 @@ double watts_for_a_warm_spot(const Scene& scene, double radius) {
   constexpr double rise = 50;
   const Domain& domain = scene.domain;
   const double metres = metres_per(domain.unit);
-  const double sheet_conductance =
-      find_material(scene, domain.material).conductivity.x.typical() *
- std::min(depth_at(domain, 0.5), domain.depth ? 2 * radius * metres : HUGE_VAL);
+  const double sheet_conductance = find_material(scene, domain.material).conductivity.x.typical() *
+                                   std::min(depth_at(domain, 0.5), domain.depth ? 2 * radius * metres : HUGE_VAL);
 
   // Heat spreads as far as the nearest edges or, in a plate that loses it through its faces, the fin's length.
   double reach = std::min(domain.width, domain.height) / 2 * metres;

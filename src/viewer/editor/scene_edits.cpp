@@ -73,11 +73,14 @@ void add_depth(Scene& scene) {
   domain.depth = domain.thickness.value_or(round_to_digits(std::min(domain.width, domain.height) / 4, 2));
   if (const auto& faces = domain.faces; faces && faces->h.value_or(0).is_constant()) {
     const std::optional<Value> h = faces->h ? std::optional(Value(faces->h->at(0) / 2)) : std::nullopt;
-    scene.boundaries.push_back({"faces", {Side::back, Side::front}, {}, {.ambient = faces->ambient, .h = h, .emissivity = faces->emissivity}});
+    scene.boundaries.push_back(
+        {"faces", {Side::back, Side::front}, {}, {.ambient = faces->ambient, .h = h, .emissivity = faces->emissivity}});
   }
   // A plane's cells would be too many in every layer.
   constexpr double most_cells = 2e6;
-  while (domain.cells > 1 && double(domain.cells) * domain.rows() * domain.layers() > most_cells / (domain.is_fitted() ? 20 : 1)) domain.cells = (domain.cells + 1) / 2;
+  while (domain.cells > 1 &&
+         double(domain.cells) * domain.rows() * domain.layers() > most_cells / (domain.is_fitted() ? 20 : 1))
+    domain.cells = (domain.cells + 1) / 2;
   domain.thickness.reset();
   domain.faces.reset();
   domain.initial_field.clear();
@@ -127,7 +130,8 @@ bool stop_flow(Scene& scene) {
 void replace_region(Scene& scene, std::size_t index, const Region& region) {
   const std::string old_name = scene.regions.at(index)->name;
   Region replacement = region;
-  if (auto* image = std::get_if<Image>(&replacement.shape); image && image->invert != std::get<Image>(scene.regions[index]->shape).invert) {
+  if (auto* image = std::get_if<Image>(&replacement.shape);
+      image && image->invert != std::get<Image>(scene.regions[index]->shape).invert) {
     image->mask = read_image(image->path, image->invert).mask;
   }
   scene.regions[index] = std::move(replacement);

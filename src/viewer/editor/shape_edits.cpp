@@ -33,7 +33,8 @@ Shape thickened(Shape shape, double reach) {
 std::optional<std::size_t> region_at(const Scene& scene, Point3 point, double reach) {
   const Grid grid = Grid::of(scene.domain);
   for (std::size_t i = scene.regions.size(); i-- > 0;) {
-    if (scene.regions[i]->reaches(point.z) && contains(thickened(scene.regions[i]->shape, reach), grid, point)) return i;
+    if (scene.regions[i]->reaches(point.z) && contains(thickened(scene.regions[i]->shape, reach), grid, point))
+      return i;
   }
   return {};
 }

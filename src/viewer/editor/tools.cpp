@@ -70,7 +70,8 @@ Region Tools::at_paint_depths(Region region) const {
 void Tools::turn(double right, double down) {
   const double radians_a_pixel = 0.008 / scale;
   viewpoint.azimuth -= radians_a_pixel * right;
-  viewpoint.elevation = std::clamp(viewpoint.elevation + radians_a_pixel * down, -std::numbers::pi / 2, std::numbers::pi / 2);
+  viewpoint.elevation =
+      std::clamp(viewpoint.elevation + radians_a_pixel * down, -std::numbers::pi / 2, std::numbers::pi / 2);
 }
 
 void Tools::handle(const PointerEvent& event, bool over_canvas) {
@@ -277,7 +278,8 @@ std::optional<Shape> Tools::sketch() const {
 
 std::optional<std::size_t> Tools::region_under(Pixel at) const {
   if (!shows_plan()) return {};
-  return region_at(workspace_.scene(), {camera_.to_scene(at), viewpoint.at}, scale * least_drag / camera_.pixels_per_unit());
+  return region_at(workspace_.scene(), {camera_.to_scene(at), viewpoint.at},
+                   scale * least_drag / camera_.pixels_per_unit());
 }
 
 std::vector<Point> Tools::handles() const {

@@ -296,13 +296,15 @@ void draw_annotations(Painter& painter, const Ramp& ramp, std::optional<Pixel> p
     const std::optional<std::size_t> hovered = tools.region_under(*pointer);
     if (hovered && hovered != tools.selected) highlight(painter, app.scene().regions[*hovered]->shape, colours::text);
   }
-  if (const Region* region = app.selected_region(); region && shows_plan) highlight(painter, region->shape, colours::selection);
+  if (const Region* region = app.selected_region(); region && shows_plan)
+    highlight(painter, region->shape, colours::selection);
   draw_handles(painter, tools.handles());
   if (tools.profile && !tools.viewpoint.orbits) draw_profile(painter, *tools.profile);
   draw_probes(painter);
   if (app.appearance.outlines && shows_plan) draw_labels(painter);
   if (const std::optional<Point3> point = app.panels.highlighted) {
-    highlight(painter, Circle{painter.projection.on_plane(*point), painter.ui.px(8) / app.camera.pixels_per_unit()}, colours::selection);
+    highlight(painter, Circle{painter.projection.on_plane(*point), painter.ui.px(8) / app.camera.pixels_per_unit()},
+              colours::selection);
   }
   if (const std::optional<Shape> shape = tools.sketch()) {
     draw_sketch(painter, *shape, tools.pointer());

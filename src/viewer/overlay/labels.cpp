@@ -22,7 +22,9 @@ std::optional<Pixel> place_on(const Painter& painter, std::size_t region, const 
     return std::ranges::all_of(std::array{-0.5, 0.0, 0.5}, [&](double across) {
       return std::ranges::all_of(std::array{-0.5, 0.0, 0.5}, [&](double down) {
         const Pixel corner{middle.x + across * size.x, middle.y + down * size.y};
-        return room.contains(corner) && region_at(painter.scene, {painter.app.camera.to_scene(corner), painter.app.tools.viewpoint.at}, 0) == region;
+        return room.contains(corner) &&
+               region_at(painter.scene, {painter.app.camera.to_scene(corner), painter.app.tools.viewpoint.at}, 0) ==
+                   region;
       });
     });
   };
@@ -134,7 +136,8 @@ void label_regions(Painter& painter) {
   std::set<std::string_view> labelled;
   for (std::size_t i = painter.scene.regions.size(); i-- > 0 && labelled.size() < most_labels;) {
     const std::string& name = painter.scene.regions[i]->name;
-    if (!name.empty() && painter.shows(*painter.scene.regions[i]) && labelled.insert(name).second) label_region(painter, i);
+    if (!name.empty() && painter.shows(*painter.scene.regions[i]) && labelled.insert(name).second)
+      label_region(painter, i);
   }
 }
 

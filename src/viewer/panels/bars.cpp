@@ -50,9 +50,9 @@ std::string cursor_text(const App& app, const Ui& ui) {
   if (!samples.cursor) return "";
   const Point3 at = *samples.view.cursor;
   const double step = round_step(1 / app.camera.pixels_per_unit());
-  std::string text =
-      fmt::format("{}   at {}, {}{} {}", ui.degrees().text(samples.cursor->temperature),
-                  brief(round_to_step(at.x, step), 8), brief(round_to_step(at.y, step), 8), app.scene().domain.depth ? ", " + brief(at.z, 5) : "", app.length_unit().symbol);
+  std::string text = fmt::format("{}   at {}, {}{} {}", ui.degrees().text(samples.cursor->temperature),
+                                 brief(round_to_step(at.x, step), 8), brief(round_to_step(at.y, step), 8),
+                                 app.scene().domain.depth ? ", " + brief(at.z, 5) : "", app.length_unit().symbol);
   const double flux = std::hypot(samples.cursor->flux_x, samples.cursor->flux_y, samples.cursor->flux_z);
   return std::isnan(flux) ? text : fmt::format("{}   {}", text, with_prefix(flux, "W/m²"));
 }

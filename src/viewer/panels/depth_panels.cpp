@@ -46,7 +46,8 @@ void slice_bar(App& app, Ui& ui) {
     if (ui.button({.name = std::string_view("XYZ").substr(axis, 1),
                    .tip = "Slice across this axis. Shapes are drawn in a slice across z",
                    .chosen = viewpoint.across == axis,
-                   .width = ui.px(28)}) && viewpoint.across != axis) {
+                   .width = ui.px(28)}) &&
+        viewpoint.across != axis) {
       viewpoint.across = axis;
       viewpoint.at = size[axis] / 2;
       if (!viewpoint.orbits) app.camera.fit();
@@ -92,7 +93,8 @@ bool depths_form(Ui& ui, const App& app, std::string_view label, Interval& depth
   const Interval before = depths;
   if (!ui.pair({label, app.length_unit(), "From and to, along z"}, depths.low, depths.high)) return false;
   // An end that is typed past the other pushes it along.
-  if (depths.low >= depths.high && depths.low != before.low) depths.high = round_to_digits(depths.low + before.length(), 12);
+  if (depths.low >= depths.high && depths.low != before.low)
+    depths.high = round_to_digits(depths.low + before.length(), 12);
   if (depths.low >= depths.high) depths.low = round_to_digits(depths.high - before.length(), 12);
   return true;
 }

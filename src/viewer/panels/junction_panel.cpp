@@ -96,7 +96,8 @@ void junction_panel(App& app, Ui& ui) {
     for (std::size_t n = 0; n < flanks.size(); ++n) {
       if (flank_form(app, ui, n, flanks[n], found)) flanks.erase(flanks.begin() + std::ptrdiff_t(n));
     }
-    if (!scene.domain.depth && ui.button(
+    if (!scene.domain.depth &&
+        ui.button(
             {.name = "Add flank", .tip = "Draw a Profile across the plain wall first, and U is worked out along it"})) {
       flanks.push_back(new_flank(scene.domain, app.tools.profile));
     }

@@ -106,7 +106,8 @@ void heat_flows(Ui& ui, const Readings& readings, const Domain& domain) {
     number_cell(ui, with_prefix(flow.watts, "W"), flow.depends_on_grid ? colours::warning : colours::text);
   });
   const bool is_ring = domain.geometry == Geometry::axisymmetric;
-  if (!domain.thickness && !domain.depth) ui.paragraph(is_ring ? "For the whole ring about the axis." : "For each metre of depth.");
+  if (!domain.thickness && !domain.depth)
+    ui.paragraph(is_ring ? "For the whole ring about the axis." : "For each metre of depth.");
   if (std::ranges::any_of(flows, [](const auto& flow) { return flow.value.depends_on_grid; })) {
     ui.paragraph("Yellow: two held temperatures meet here, so this flow grows as the grid is refined.");
   }
@@ -135,7 +136,8 @@ void extreme_line(App& app, Ui& ui, const Named<SurfaceExtremes>& surface, bool 
   ui.text(which, colours::dim);
   ui.finish(name);
   number_cell(ui, ui.degrees().bare(lowest ? surface.value.min : surface.value.max));
-  number_cell(ui, fmt::format("{}, {}{}", brief(at.x), brief(at.y), surface.value.axes == 3 ? ", " + brief(at.z) : ""), colours::dim);
+  number_cell(ui, fmt::format("{}, {}{}", brief(at.x), brief(at.y), surface.value.axes == 3 ? ", " + brief(at.z) : ""),
+              colours::dim);
 }
 
 void surfaces(App& app, Ui& ui, const Readings& readings) {
@@ -152,14 +154,16 @@ void surfaces(App& app, Ui& ui, const Readings& readings) {
 
   if (lines.empty()) return;
   const std::string place = fmt::format("at, {}", app.length_unit().symbol);
-  table(ui, "Surfaces", {{ui.degrees().symbol, 54}, {place, app.scene().domain.depth ? 130.0F : 92.0F}}, lines.size(), [&](std::size_t row) {
-    const auto [surface, line] = lines[row];
-    if (line == Line::lowest || line == Line::highest) return extreme_line(app, ui, *surface, line == Line::lowest);
-    name_cell(ui, surface->name);
-    if (line == Line::name) return;
-    number_cell(ui, ui.degrees().bare(surface->value.min));
-    number_cell(ui, "all over", colours::dim);
-  });
+  table(ui, "Surfaces", {{ui.degrees().symbol, 54}, {place, app.scene().domain.depth ? 130.0F : 92.0F}}, lines.size(),
+        [&](std::size_t row) {
+          const auto [surface, line] = lines[row];
+          if (line == Line::lowest || line == Line::highest)
+            return extreme_line(app, ui, *surface, line == Line::lowest);
+          name_cell(ui, surface->name);
+          if (line == Line::name) return;
+          number_cell(ui, ui.degrees().bare(surface->value.min));
+          number_cell(ui, "all over", colours::dim);
+        });
   if (std::ranges::any_of(lines, [](const auto& line) { return line.second == Line::lowest; })) {
     ui.paragraph("Point at a line to see its place.");
   }

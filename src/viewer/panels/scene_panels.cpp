@@ -185,10 +185,12 @@ void domain_panel(App& app, Ui& ui) {
     });
   }
   bool has_depth = scene.domain.depth.has_value();
-  if (ui.checkbox("Three dimensions", has_depth, "Each region then fills a range of z. Undo brings back what a change drops")) {
+  if (ui.checkbox("Three dimensions", has_depth,
+                  "Each region then fills a range of z. Undo brings back what a change drops")) {
     app.edit([&app, has_depth](Scene& edited) {
       Viewpoint& viewpoint = app.tools.viewpoint;
-      has_depth ? add_depth(edited) : remove_depth(edited, viewpoint.across == along_z ? viewpoint.at : *edited.domain.depth / 2);
+      has_depth ? add_depth(edited)
+                : remove_depth(edited, viewpoint.across == along_z ? viewpoint.at : *edited.domain.depth / 2);
       viewpoint = viewpoint_of(edited.domain, edited.view);
     });
   }
