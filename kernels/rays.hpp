@@ -78,8 +78,8 @@ struct CastRays {
       ray.clip(moved({}, unit_along(axis), -1), screen.high[axis] - from[axis]);
     }
     if (ray.is_empty()) return {};
-    int cell[3];
-    double crossings[3];  // of the next line across each axis
+    int cell[3] = {};
+    double crossings[3] = {};  // of the next line across each axis
     const auto next_crossing = [&](int axis) {
       const double line = solid.line(Axis(axis), cell[axis] + (ray.along[axis] > 0 ? 1 : 0));
       return ray.along[axis] == 0 ? HUGE_VAL : (line - from[axis]) / ray.along[axis];
