@@ -63,7 +63,8 @@ struct Conduction {
             (z + 0.5) * metric.spacing[along_z]};
   }
   [[nodiscard]] HEARTH_HD double shown(const Kind& outside, Cell cell) const {
-    return laws.shown(outside, loads, outside.temperature.formula == 0 ? Location{} : centre_of(cell));
+    if (laws.are_used && outside.temperature.formula != 0) return laws.shown(outside, loads, centre_of(cell));
+    return outside.has_temperature ? outside.temperature.at(loads) : NAN;
   }
 
   /// Per area, from a cell's centre to a face, and through the cell's part of any contact there.

@@ -149,8 +149,7 @@ struct Patch {
 };
 
 template <class Real, float (*Function)(const Cells<Real>&, Cell)>
-HEARTH_HD Spread spread_over(const Cells<Real>& given, Patch patch) {
-  const Cells<Real> cells = given;  // a copy, which can stay in registers
+HEARTH_HD Spread sum_over(const Cells<Real>& cells, Patch patch) {
   Spread spread;
   for (int y = patch.bottom; y < patch.top; ++y) {
     for (int x = patch.left; x < patch.right; x += patch.stride) {
@@ -158,6 +157,19 @@ HEARTH_HD Spread spread_over(const Cells<Real>& given, Patch patch) {
     }
   }
   return spread;
+}
+
+/// Out of line, so that only the scenes that need laws, formulas or depth pay for saving their registers.
+template <class Real, float (*Function)(const Cells<Real>&, Cell)>
+HEARTH_NOINLINE HEARTH_HD Spread sum_with_any_physics(const Cells<Real>& cells, Patch patch) {
+  return sum_over<Real, Function>(cells, patch);
+}
+
+template <class Real, float (*Function)(const Cells<Real>&, Cell)>
+HEARTH_HD Spread spread_over(const Cells<Real>& given, Patch patch) {
+  const Cells<Real> cells = given;  // a copy, which can stay in registers
+  return needs_any_physics(cells) ? sum_with_any_physics<Real, Function>(given, patch)
+                                  : sum_over<Real, Function>(cells, patch);
 }
 
 /// What the table holds. The loop lies behind the pointer, so a call is made for each pixel and not for each cell.

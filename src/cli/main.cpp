@@ -165,6 +165,16 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options, std::string& backend) 
   return command;
 }
 
+/// A flag whose value may be left out would take a file to import that follows it, so the file goes first.
+void put_file_before_bare_flags(std::vector<std::string>& words) {
+  for (std::size_t n = words.size(); n-- > 1;) {
+    const std::string ending = lower_case(std::filesystem::path(words[n]).extension().string());
+    if ((words[n - 1] == "--package" || words[n - 1] == "--foil") && (ending == ".flp" || ending == ".lcf" || ending == ".png")) {
+      std::swap(words[n - 1], words[n]);
+    }
+  }
+}
+
 /// The arguments in reverse, as CLI11 takes them, with "view" put in where no subcommand was named.
 std::vector<std::string> with_default_command(CLI::App& app, std::vector<std::string> words) {
   if (!words.empty() && words[0] == "help") {
@@ -181,6 +191,7 @@ std::vector<std::string> with_default_command(CLI::App& app, std::vector<std::st
     }
     words.insert(words.begin(), "view");
   }
+  put_file_before_bare_flags(words);
   std::ranges::reverse(words);
   return words;
 }
@@ -198,7 +209,7 @@ int fail(int status, const std::string& message) {
 }
 
 int dispatch(const std::vector<std::string>& words) {
-  CLI::App app("Hearth: heat conduction in two dimensions, live or from a script", "hearth");
+  CLI::App app("Hearth: a heat simulator, live or from a script", "hearth");
   app.set_version_flag("--version", "hearth " HEARTH_VERSION);
   app.require_subcommand(1);
   app.get_formatter()->column_width(32);

@@ -155,6 +155,11 @@ class GridFitter {
     }
   }
 
+  void add(const Region& region) {
+    ends_in_depth_ = region.z && (region.z->low > 0 || region.z->high < *depth_);
+    std::visit(*this, region.shape);
+  }
+
   void add_line_across_z(double at) { z_.add_line(at); }
 
   void operator()(const Rect& rect) { (*this)(Polygon{corners_of(rect)}); }
@@ -210,12 +215,14 @@ class GridFitter {
     return at.x > -margin && at.x < domain_.x1 + margin && at.y > -margin && at.y < domain_.y1 + margin;
   }
 
-  /// Lines at this distance on both sides of it, if it is level or upright. It is graded only where it has corners.
+  /// Lines at this distance on both sides of it, if it is level or upright. Where the region ends in depth, the whole
+  /// edge is a corner.
   void add_edge(Point a, Point b, double offset) {
+    const auto is_graded = [&](double at, double end) { return ends_in_depth_ && offset == 0 && at > 0 && at < end; };
     const Rect bounds = bounds_of({a, b});
     for (const double side : {-offset, offset}) {
-      if (a.x == b.x && bounds.y1 > 0 && bounds.y0 < domain_.y1) x_.add_line(a.x + side, false);
-      if (a.y == b.y && bounds.x1 > 0 && bounds.x0 < domain_.x1) y_.add_line(a.y + side, false);
+      if (a.x == b.x && bounds.y1 > 0 && bounds.y0 < domain_.y1) x_.add_line(a.x + side, is_graded(a.x, domain_.x1));
+      if (a.y == b.y && bounds.x1 > 0 && bounds.x0 < domain_.x1) y_.add_line(a.y + side, is_graded(a.y, domain_.y1));
     }
   }
 
@@ -225,19 +232,20 @@ class GridFitter {
   LineSpacer y_;
   LineSpacer z_;
   std::optional<double> depth_;
+  bool ends_in_depth_ = false;  // of the region that is being added
 };
 
 }  // namespace
 
 Grading::Grading(const Domain& domain)
     : coarsest(domain.width / domain.cells),
-      reach(domain.width / 32),
+      reach(domain.width / (domain.depth ? 10 : 32)),  // three dimensions make do with fewer cells across
       tolerance(1e-8 * std::max({domain.width, domain.height, domain.depth.value_or(0)})) {}
 
 Grid fitted_grid(const Scene& scene) {
   GridFitter fitter(scene.domain);
   for (const Boundary& boundary : scene.boundaries) fitter.add(boundary);
-  for (const SharedRegion& region : scene.regions) std::visit(fitter, region->shape);
+  for (const SharedRegion& region : scene.regions) fitter.add(*region);
   for (const Interval& slab : slabs_of(scene)) {
     if (slab.low > 0) fitter.add_line_across_z(slab.low);
   }

@@ -98,8 +98,9 @@ def test_a_plane_with_a_depth_keeps_its_answer(run_text, grid):
         contact = [{ between = ["wedge"], resistance = 2e-3 }]""")
     plane = run_text(scene, "--until", "steady", "--set", "domain.thickness=3")
     deep = run_text(scene, "--until", "steady", "--set", "domain.size=[40, 30, 3]")
-    assert deep["heat_flow"] == approx(plane["heat_flow"]) and deep["cells"][:2] == plane["cells"]
-    assert deep["regions"]["wedge"] == approx(plane["regions"]["wedge"], rel=1e-6)
+    assert deep["heat_flow"] == approx(plane["heat_flow"])
+    share = 1e-6 if grid == "uniform" else 2e-3  # depth changes the grading
+    assert deep["regions"]["wedge"] == approx(plane["regions"]["wedge"], rel=share)
 
 
 @GRIDS
@@ -175,9 +176,13 @@ def test_a_layer_that_the_uniform_grid_changes_gets_a_warning(hearth, region, wo
     ("room-corner", "region.floor.z=[9, 0]", "low under high"),
     ("room-corner", "view.slice_at=-1", "outside the domain"),
     ("room-corner", "domain.cells=3000", "GB are free"),
-    ("chip", "domain.size=[12,5, 7]", "decimal comma"),
     ("chip", "region.0.z=[0, 1]", "only for three dimensions"),
     ("fireplace", "boundary.0.side=back", "only for three dimensions"),
     ("chip", "region.0.power_density=z", "not z")])
 def test_what_has_no_meaning_is_refused_by_name(hearth, scene, setting, words):
     assert words in hearth.refusal("run", scene, "--set", setting)
+
+
+def test_a_decimal_comma_makes_no_depth(hearth):
+    (hearth.folder / "s.toml").write_text(solid("uniform", "[12,5, 7]", 8, "steel", ""))
+    assert "decimal comma" in hearth.refusal("run", "s.toml")

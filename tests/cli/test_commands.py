@@ -37,7 +37,8 @@ def test_every_listed_scene_runs_by_name_and_from_its_printed_copy(hearth):
         built_in, copy = (hearth.report(source, "--steps", 2) for source in (name, "copy.toml"))
         assert built_in["temperature"] == copy["temperature"]
         is_a_room = name in ("rising-air", "radiator")  # no grid that runs in real time resolves its wall layers
-        assert ["thinner than the cells" in text for text in built_in["warnings"]] == [True] * is_a_room
+        warnings = [text for text in built_in["warnings"] if "only with --until steady" not in text]
+        assert ["thinner than the cells" in text for text in warnings] == [True] * is_a_room
 
 
 def test_with_no_display_the_viewer_gives_a_command_that_works(hearth, wall):
@@ -60,6 +61,6 @@ def test_a_scene_saved_in_format_1_runs_with_its_field(hearth, root):
 
 def test_the_manual_has_the_librarys_values(root):
     source = (root / "src/scene/materials.cpp").read_text()
-    library = re.findall(r'\{"(.+)", "\w+", ([\d.]+), ([\d.]+), ([\d.]+)[,}]', source)
+    library = re.findall(r'\{"(.+)", "\w+", \{([\d.]+), ([\d.]+), ([\d.]+)[,}]', source)
     manual = re.findall(r"\| (.+?) \| ([\d.]+) \| ([\d.]+) \| ([\d.]+) \|", (root / "docs/materials.md").read_text())
     assert len(library) >= 40 and manual == library

@@ -86,7 +86,7 @@ def test_a_doubtful_floorplan_is_imported_with_a_word(hearth, files, floorplan, 
     (dict(my_config="-t_chip 0,001"), ["die.flp", "--package", "my.config"], "decimal point"),
     (dict(my_config="-material_sink gold"), ["die.flp", "--package", "my.config"], "--materials"),
     (dict(my_config="-grid_layer_file a.lcf"), ["die.flp", "--package", "my.config"], "import that"),
-    (dict(my_lcf=STACK[:20]), ["my.lcf"], "the file ends before"),
+    (dict(my_lcf="\n".join(STACK.splitlines()[:5])), ["my.lcf"], "the file ends before"),
     (dict(my_lcf=STACK.replace("die.flp", "gone.flp")), ["my.lcf"], "my.lcf:7")])
 def test_what_cannot_be_imported_says_why(hearth, files, texts, arguments, words):
     files(**texts)

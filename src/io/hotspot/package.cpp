@@ -15,7 +15,7 @@ namespace hearth {
 namespace {
 
 constexpr double millimetres = 1000;       // to a metre
-constexpr int cells_across_the_sink = 36;  // puts the blocks of HotSpot's example within 0.7 K of a far finer grid's
+constexpr int cells_across_the_sink = 20;  // puts the blocks of HotSpot's example within 0.7 K of a far finer grid's
 
 /// Only the product of density and specific heat matters.
 Material material_of(const Sheet& sheet, bool conducts_sideways = true) {
@@ -50,9 +50,8 @@ class PackageMaker {
                                 {.ambient = ambient, .h = tidy(1 / (package_.convection_resistance * sink_area))}});
     scene.description = fmt::format(
         "The chip lies on a spreader {:g} mm square and a sink {:g} mm square, which has {:g} K/W to air at {:g} °C. "
-        "No "
-        "other heat leaves. The heat capacities are the true ones, so it warms about three times more slowly than in "
-        "HotSpot.",
+        "No other heat leaves. The heat capacities are the true ones, so it warms about three times more slowly than "
+        "in HotSpot.",
         package_.spreader_side * millimetres, side_, package_.convection_resistance, ambient);
     imported_.notes.push_back(scene.description);
     imported_.notes.insert(imported_.notes.end(), package_.notes.begin(), package_.notes.end());
