@@ -31,18 +31,18 @@ Cube<Real> cube_of(const Kind& kind, const Conduction& grid, double time_step) {
   return cube;
 }
 
-template <class Real>
-struct Weights {
-  Real toward[directions_in_depth];
-  Real source;
-  Real loss;
-};
-
 /// As much as one instruction loads.
 template <class Real>
 struct alignas(16) Pack {
   static constexpr int width = 16 / sizeof(Real);
   Real at[width];
+};
+
+template <class Real>
+struct Weights {
+  Pack<Real> toward[directions_in_depth];
+  Pack<Real> source;
+  Pack<Real> loss;
 };
 
 /// The marches of a grid. Each has a pack of a row in up to 32 layers, and one bit for each of those.
@@ -93,9 +93,11 @@ struct FindChanges {
   }
 };
 
-template <class Real>
+/// Up to `Together` layers that share their weights are loaded at once, so that a thread waits for memory less often.
+template <class Real, int Together>
 struct Step {
   static constexpr int width = Pack<Real>::width;
+  static constexpr int prefetched = 6;  // layers ahead
 
   Marches marches;
   const KindId* kind;
@@ -103,65 +105,91 @@ struct Step {
   const std::uint32_t* changes;
   const Real* now;
   Real* next;
-  int prefetched;
+
+  /// What a pack's step loads.
+  struct Around {
+    Pack<Real> before, below, above;
+    Real left, right;
+  };
+  /// Where a march has come to.
+  struct Place {
+    Index i;
+    Index end;
+    Pack<Real> behind, own;
+  };
+
+  [[nodiscard]] HEARTH_HD Pack<Real> load(Index i) const { return *reinterpret_cast<const Pack<Real>*>(now + i); }
 
   /// Surroundings go into the source and the loss, so what the field holds for them is never used.
   [[nodiscard]] HEARTH_HD Weights<Real> weights_at(Index i) const {
-    const Cube<Real> own = cubes[kind[i]];
-    Weights<Real> weights{{}, own.gain * own.value, 0};
+    Weights<Real> weights{};
     HEARTH_UNROLL
-    for (int direction = 0; direction < directions_in_depth; ++direction) {
-      const Cube<Real>& other = cubes[kind[i + marches.toward(direction)]];
-      const Real weight =
-          own.gain * fast_quotient(Real(1), own.resistance[direction] + other.resistance[opposite(direction)]);
-      const Real outside = other.gain > 0 ? 0 : weight;
-      weights.toward[direction] = weight - outside;
-      weights.source += outside * other.value;
-      weights.loss += outside;
+    for (int n = 0; n < width; ++n) {
+      const Cube<Real> own = cubes[kind[i + n]];
+      weights.source.at[n] = own.gain * own.value;
+      HEARTH_UNROLL
+      for (int direction = 0; direction < directions_in_depth; ++direction) {
+        const Cube<Real>& other = cubes[kind[i + n + marches.toward(direction)]];
+        const Real weight =
+            own.gain * fast_quotient(Real(1), own.resistance[direction] + other.resistance[opposite(direction)]);
+        const Real outside = other.gain > 0 ? 0 : weight;
+        weights.toward[direction].at[n] = weight - outside;
+        weights.source.at[n] += outside * other.value;
+        weights.loss.at[n] += outside;
+      }
     }
     return weights;
   }
 
-  HEARTH_HD void operator()(int pack, int line) const {
-    const auto [first, layers, number] = marches.at(pack, line);
-    const auto load = [&](Index i) { return *reinterpret_cast<const Pack<Real>*>(now + i); };
+  HEARTH_HD static Pack<Real> stepped(const Place& place, const Around& around, const Weights<Real>& weights) {
+    const Pack<Real>& own = place.own;
+    Pack<Real> beyond[] = {{}, {}, around.below, around.above, place.behind, around.before};
+    Pack<Real> result;
+    HEARTH_UNROLL
+    for (int n = 0; n < width; ++n) {
+      beyond[0].at[n] = n > 0 ? own.at[larger(n - 1, 0)] : around.left;
+      beyond[1].at[n] = n + 1 < width ? own.at[(n + 1) % width] : around.right;
+      Real change = weights.source.at[n] - weights.loss.at[n] * own.at[n];
+      HEARTH_UNROLL
+      for (int direction = 0; direction < directions_in_depth; ++direction)
+        change += weights.toward[direction].at[n] * (beyond[direction].at[n] - own.at[n]);
+      result.at[n] = own.at[n] + change;
+    }
+    return result;
+  }
+
+  /// Returns `Count`.
+  template <int Count>
+  HEARTH_HD int step_layers(Place& place, const Weights<Real>& weights) const {
     const Index layer = marches.layer();
     const Index pitch = marches.layout.pitch;
+    Around around[Count];
+    HEARTH_UNROLL
+    for (int n = 0; n < Count; ++n) {
+      const Index i = place.i + n * layer;
+      around[n] = {load(i + layer), load(i - pitch), load(i + pitch), now[i - 1], now[i + width]};
+      if (i + prefetched * layer <= place.end) prefetch_to_cache(now + i + prefetched * layer);
+    }
+    HEARTH_UNROLL
+    for (int n = 0; n < Count; ++n) {
+      *reinterpret_cast<Pack<Real>*>(next + place.i) = stepped(place, around[n], weights);
+      place = {place.i + layer, place.end, place.own, around[n].before};
+    }
+    return Count;
+  }
+
+  HEARTH_HD void operator()(int pack, int line) const {
+    const auto [first, layers, number] = marches.at(pack, line);
+    const Index layer = marches.layer();
     std::uint32_t bits = changes[number];
-    Pack<Real> behind = load(first - layer);
-    Pack<Real> own = load(first);
-    Weights<Real> weights[width] = {};
+    Place place{first, first + layers * layer, load(first - layer), load(first)};
+    for (int n = 1; n < smaller(int(prefetched), layers + 1); ++n) prefetch_to_cache(now + first + n * layer);
+    Weights<Real> weights{};
     HEARTH_KEEP_LOOP
-    for (Index i = first, end = first + layers * layer; i < end; i += layer, bits >>= 1U) {
-      if (prefetched > 0 && i + prefetched * layer <= end) prefetch_to_cache(now + i + prefetched * layer);
-      if ((bits & 1U) != 0) {
-        HEARTH_UNROLL
-        for (int n = 0; n < width; ++n) weights[n] = weights_at(i + n);
-      }
-      const Pack<Real> before = load(i + layer);
-      const Pack<Real> below = load(i - pitch);
-      const Pack<Real> above = load(i + pitch);
-      const Real left = now[i - 1];
-      const Real right = now[i + width];
-      Pack<Real> stepped;
-      HEARTH_UNROLL
-      for (int n = 0; n < width; ++n) {
-        const Real t = own.at[n];
-        const Real around[] = {n > 0 ? own.at[larger(n - 1, 0)] : left,
-                               n + 1 < width ? own.at[(n + 1) % width] : right,
-                               below.at[n],
-                               above.at[n],
-                               behind.at[n],
-                               before.at[n]};
-        Real change = weights[n].source - weights[n].loss * t;
-        HEARTH_UNROLL
-        for (int direction = 0; direction < directions_in_depth; ++direction)
-          change += weights[n].toward[direction] * (around[direction] - t);
-        stepped.at[n] = t + change;
-      }
-      *reinterpret_cast<Pack<Real>*>(next + i) = stepped;
-      behind = own;
-      own = before;
+    while (place.i < place.end) {
+      if ((bits & 1U) != 0) weights = weights_at(place.i);
+      const bool are_alike = (bits & ((1U << Together) - 2)) == 0 && place.i + Together * layer <= place.end;
+      bits >>= are_alike ? step_layers<Together>(place, weights) : step_layers<1>(place, weights);
     }
   }
 };

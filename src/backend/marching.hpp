@@ -19,7 +19,7 @@ class Marching {
     // Short marches, where long ones would leave a GPU too few threads.
     constexpr double enough_threads = 1e5;
     const double packs = double(marches_.across()) * layout.rows;
-    marches_.length = int(std::clamp(Executor::is_bound_by_memory ? packs / enough_threads : 32, 2.0, 32.0));
+    marches_.length = 4 * int(std::clamp(Executor::is_bound_by_memory ? packs / enough_threads / 4 : 8, 1.0, 8.0));
     if (getenv("LENGTH")) marches_.length = atoi(getenv("LENGTH"));
   }
 
@@ -41,9 +41,9 @@ class Marching {
   }
 
   void step(const Real* now, Real* next) const {
-    static const int prefetched = getenv("AHEAD") ? atoi(getenv("AHEAD")) : 3;
+    using Step = march::Step<Real, Executor::is_bound_by_memory ? 4 : 1>;
     executor_.for_each(marches_.across(), marches_.lines(),
-                       march::Step<Real>{marches_, kinds_, cubes_.data(), changes_.data(), now, next, prefetched});
+                       Step{marches_, kinds_, cubes_.data(), changes_.data(), now, next});
   }
 
  private:

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -169,7 +170,8 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options, std::string& backend) 
 void put_file_before_bare_flags(std::vector<std::string>& words) {
   for (std::size_t n = words.size(); n-- > 1;) {
     const std::string ending = lower_case(std::filesystem::path(words[n]).extension().string());
-    if ((words[n - 1] == "--package" || words[n - 1] == "--foil") && (ending == ".flp" || ending == ".lcf" || ending == ".png")) {
+    if ((words[n - 1] == "--package" || words[n - 1] == "--foil") &&
+        (ending == ".flp" || ending == ".lcf" || ending == ".png")) {
       std::swap(words[n - 1], words[n]);
     }
   }
@@ -263,6 +265,9 @@ int dispatch(const std::vector<std::string>& words) {
 int main(int argc, char** argv) {
   using namespace hearth;
   std::signal(SIGXFSZ, SIG_IGN);  // so that a file over its quota fails like one on a full disk
+  // Each edit of a fitted grid makes its lists anew. Memory that is kept need not be paged in again.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
   try {
     cli::reserve_standard_streams();
     const int status = cli::dispatch({argv + 1, argv + argc});

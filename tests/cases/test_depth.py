@@ -68,7 +68,9 @@ def wall_in(axes, grid):
     high = dict(x="right", y="top", z="front")
     k = dict(zip("xyz", placed('"2 + 0.01*T"', 0.5, 7)))
     return solid(grid, placed(24, 24, 6), 24 if "x" in axes else 6, "m", f"""
-        materials.m = {{ conductivity = {{ x = {k["x"]}, y = {k["y"]}, z = {k["z"]} }}, density = 900, specific_heat = 800 }}
+        materials.m.conductivity = {{ x = {k["x"]}, y = {k["y"]}, z = {k["z"]} }}
+        materials.m.density = 900
+        materials.m.specific_heat = 800
         boundary = [{{ name = "held", side = "{low[axes[0]]}", temperature = "50 + {axes[1]}" }},
                     {{ name = "air", side = "{high[axes[1]]}", ambient = 5, h = 30, emissivity = 0.8 }}]
         region = [{{ name = "bar", {box([4, 18], [8, 12])}, material = "steel", power = 0.3 }},
@@ -120,7 +122,8 @@ def test_a_wave_decays_in_a_cube(run_text, grid, flags):
 def test_a_plated_hole_conducts_by_its_wall(run_text):
     report = run_text(solid("fitted", [2, 2, 1.6], 8, "fr4", """
         boundary = [{ name = "top", side = "front", temperature = 1 }, { side = "back", temperature = 0 }]
-        region = [{ circle = [1, 1, 0.175], material = "copper" }, { circle = [1, 1, 0.15], flux = 0 }]"""), "--until", "steady")
+        region = [{ circle = [1, 1, 0.175], material = "copper" }, { circle = [1, 1, 0.15], flux = 0 }]
+        """), "--until", "steady")
     wall, hole = math.pi * (0.175 ** 2 - 0.15 ** 2), math.pi * 0.175 ** 2
     assert report["heat_flow"]["top"] == approx((400 * wall + 0.3 * (4 - hole)) / 1.6e3, rel=1e-6)
 
@@ -130,7 +133,8 @@ def test_pieces_that_touch_only_along_z_are_one(run_text, grid):
     scene = solid(grid, [8, 4, 6], 8, "steel", """region = [{ rect = [0, 0, 8, 4], z = [2, 4], flux = 0 },
         { rect = [0, 0, 8, 4], z = [4, 6], initial = 80 }, POST]""")
     apart = run_text(scene.replace("POST", ""), "--until", "steady")["temperature"]
-    joined = run_text(scene.replace("POST", '{ rect = [0, 0, 2, 2], z = [2, 4], material = "steel" }'), "--until", "steady")
+    joined = run_text(scene.replace("POST", '{ rect = [0, 0, 2, 2], z = [2, 4], material = "steel" }'),
+                      "--until", "steady")
     assert (apart["min"], apart["max"]) == approx((20, 80))
     assert joined["temperature"]["max"] == approx((72 * 20 + 64 * 80) / 136)
 
@@ -140,7 +144,8 @@ def test_a_thermostat_melts_wax_and_counts_its_energy(run_text, grid):
     report = run_text(solid(grid, [4, 4, 4], 4, "paraffin wax", """
         region = [{ name = "coil", rect = [0, 0, 4, 4], z = [0, 1], power = 0.2 }]
         probe = [{ name = "top", at = [2, 2, 4] }]
-        thermostat = [{ probe = "top", switches = "coil", on_below = 0, off_above = 40 }]"""), "--until", 2000, "--peaks")
+        thermostat = [{ probe = "top", switches = "coil", on_below = 0, off_above = 40 }]
+        """), "--until", 2000, "--peaks")
     mass, mean = 850 * 64e-9, report["temperature"]["mean"]
     assert 52 < mean < 56 and report["temperature"]["melted"] == approx((mean - 52) / 4)
     assert report["energy"]["coil"] == approx(mass * (2100 * (mean - 20) + 5e4 * (mean - 52)))

@@ -12,7 +12,8 @@ HERE = Path(__file__).parent
 
 
 def fitted(size, cells, material, text, more=""):
-    return f"""domain = {{ grid = "fitted", unit = "mm", size = {size}, cells = {cells}, material = "{material}"{more} }}
+    return f"""
+        domain = {{ grid = "fitted", unit = "mm", size = {size}, cells = {cells}, material = "{material}"{more} }}
         run.until = "steady"
         {text}"""
 
@@ -25,20 +26,23 @@ def test_the_roof_of_iso_10211(hearth, backend, flags):
 
 def test_the_frame_of_iso_10077(hearth, backend):
     junction = hearth.report(HERE / "window-frame.toml", "--backend", backend)["junction"]
-    assert junction["coupling"] == approx(0.285, abs=0.0005) and junction["u"]["0"] == approx(1 / (0.17 + 0.024 / 0.035))
+    assert junction["coupling"] == approx(0.285, abs=0.0005)
+    assert junction["u"]["0"] == approx(1 / (0.17 + 0.024 / 0.035))
 
 
 @pytest.mark.parametrize("cells", [60, 120, 240])
 def test_a_balcony_keeps_its_foil_on_any_grid(hearth, backend, cells):
     report = hearth.report(HERE / "balcony.toml", "--backend", backend, "--cells", cells)
-    assert report["junction"]["psi"] == approx(0.369, abs=0.005) and report["junction"]["f_rsi"] == approx(0.9258, abs=0.002)
+    assert report["junction"]["psi"] == approx(0.369, abs=0.005)
+    assert report["junction"]["f_rsi"] == approx(0.9258, abs=0.002)
     assert report["warnings"] == []
 
 
 def test_an_outside_corner_of_two_insulated_walls(run_text):
     scene = fitted([1550, 1550], 100, "foam", """materials = { foam.conductivity = 0.035, block.conductivity = 1.05 }
         boundary = [{ name = "out", side = ["left", "bottom"], ambient = -10, resistance = 0.04 }]
-        region = [{ rect = [80, 120, 1550, 1550], material = "block" }, { rect = [280, 320, 1550, 1550], material = "plaster" },
+        region = [{ rect = [80, 120, 1550, 1550], material = "block" },
+                  { rect = [280, 320, 1550, 1550], material = "plaster" },
                   { name = "in", rect = [295, 335, 1550, 1550], ambient = 20, resistance = 0.13 }]
         junction = { inside = "in", outside = "out" }""")
     assert run_text(scene)["junction"]["coupling"] == approx(0.9108, abs=0.001)
@@ -52,7 +56,8 @@ def test_copper_on_a_board_follows_its_series(run_text):
         boundary = [{ side = ["top", "bottom"], ambient = 25, h = 10 }]
         probe = [{ name = "heater", at = [30, 1.635] }]""", ", thickness = 100"))
     wave = np.arange(0, 20_000) * math.pi / 0.1 + 1e-9
-    source = 5 / (0.0106 * 0.1) * (np.sin(wave * 0.0353) - np.sin(wave * 0.0247)) / (0.1 * wave) * np.where(wave > 1, 2, 1)
+    source = 5 / (0.0106 * 0.1) * (np.sin(wave * 0.0353) - np.sin(wave * 0.0247)) / (0.1 * wave)
+    source *= np.where(wave > 1, 2, 1)
     slab, damping = 0.3 * wave, np.tanh(wave * 0.0016)
     admittance = 10 + 390 * 35e-6 * wave ** 2 + slab * (10 + slab * damping) / (slab + 10 * damping)
     assert report["probes"]["heater"] == approx(25 + (source / admittance * np.cos(wave * 0.03)).sum(), abs=0.1)
@@ -60,21 +65,25 @@ def test_copper_on_a_board_follows_its_series(run_text):
 
 @pytest.mark.parametrize("thickness", [3.2, 0.01])
 def test_a_thin_ring_conducts_truly_along_and_across(run_text, thickness):
-    rings = f"""region = [{{ name = "outer", rect = [0, 0, 100, 100], OUTER }}, {{ circle = [0, 0, 98], material = "m" }},
+    rings = f"""region = [{{ name = "outer", rect = [0, 0, 100, 100], OUTER }},
+        {{ circle = [0, 0, 98], material = "m" }},
         {{ circle = [0, 0, {80 + thickness}], material = "ring" }}, {{ circle = [0, 0, 80], material = "m" }},
         {{ circle = [0, 0, 30], INNER }}]
         materials.m.conductivity = 1
         """
     ring, whole = math.log(1 + thickness / 80), math.log(98 / 30)
-    along = run_text(fitted([100, 100], 40, "m", rings.replace("OUTER", "flux = 0").replace("INNER", "flux = 0") + """materials.ring.conductivity = 1e4
+    insulated = rings.replace("OUTER", "flux = 0").replace("INNER", "flux = 0")
+    along = run_text(fitted([100, 100], 40, "m", insulated + """materials.ring.conductivity = 1e4
         boundary = [{ name = "hot", side = "left", temperature = 1 }, { side = "bottom", temperature = 0 }]"""))
     assert along["heat_flow"]["hot"] == approx((whole + 9999 * ring) / (math.pi / 2), rel=0.001)
-    across = run_text(fitted([100, 100], 40, "m", rings.replace("OUTER", "temperature = 1").replace("INNER", "temperature = 0") + "materials.ring.conductivity = 1e-4"))
+    held = rings.replace("OUTER", "temperature = 1").replace("INNER", "temperature = 0")
+    across = run_text(fitted([100, 100], 40, "m", held + "materials.ring.conductivity = 1e-4"))
     assert across["heat_flow"]["outer"] == approx(math.pi / 2 / (whole + 9999 * ring), rel=0.001)
 
 
 def test_a_slanted_sheet_carries_its_heat(run_text):
-    report = run_text(fitted([100, 100], 25, "mineral wool", """region = [{ stroke = [[-10, 20], [110, 89.282]], width = 1.5, material = "steel" }]
+    report = run_text(fitted([100, 100], 25, "mineral wool", """
+        region = [{ stroke = [[-10, 20], [110, 89.282]], width = 1.5, material = "steel" }]
         boundary = [{ name = "hot", side = "left", temperature = 20 }, { side = "right", temperature = 0 }]"""))
     assert report["heat_flow"]["hot"] == approx(13.75, abs=0.05)
 
@@ -83,7 +92,8 @@ def test_a_sphere_in_a_shell_with_a_contact(run_text):
     report = run_text(fitted([30, 60], 60, "glass", """contact = [{ between = ["core"], resistance = 0.002 }]
         region = [{ rect = [0, 0, 30, 60], ambient = 20, h = 50 }, { circle = [0, 30, 25], material = "glass" },
                   { name = "core", circle = [0, 30, 10], material = "stainless steel", power = 5 }]
-        probe = [{ name = "centre", at = [0, 30] }, { name = "skin", at = [15, 50] }]""", ', geometry = "axisymmetric"'))
+        probe = [{ name = "centre", at = [0, 30] }, { name = "skin", at = [15, 50] }]
+        """, ', geometry = "axisymmetric"'))
     skin = 20 + 5 / (4 * math.pi * 50 * 0.025 ** 2)
     centre = skin + 5 / (4 * math.pi) * (1 / 0.01 - 1 / 0.025 + 0.002 / 0.01 ** 2 + 1 / (2 * 15 * 0.01))
     assert report["probes"] == approx(dict(centre=centre, skin=skin), abs=0.05)
@@ -108,14 +118,17 @@ def random_shapes(generator, count, snap=None):
 
     shapes = [lambda: f"polygon = {[point() for _ in range(generator.randrange(3, 6))]}",
               lambda: f"circle = {point() + [generator.choice([2, 5, 10, 25])]}",
-              lambda: f"stroke = {[point() for _ in range(generator.randrange(2, 4))]}, width = {generator.choice([0.05, 1, 5])}"]
-    return ", ".join(f'{{ {generator.choice(shapes)()}, material = "m{generator.randrange(4)}" }}' for _ in range(count))
+              lambda: f"stroke = {[point() for _ in range(generator.randrange(2, 4))]}, "
+                      f"width = {generator.choice([0.05, 1, 5])}"]
+    return ", ".join(f'{{ {generator.choice(shapes)()}, material = "m{generator.randrange(4)}" }}'
+                     for _ in range(count))
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_outlines_that_all_but_coincide_leave_a_straight_field_exact(run_text, seed):
     generator = random.Random(seed)
-    report = run_text(fitted([100, 60], generator.choice([2, 10, 20]), "m0", f"""region = [{random_shapes(generator, 12, 5)}]
+    report = run_text(fitted([100, 60], generator.choice([2, 10, 20]), "m0", f"""
+        region = [{random_shapes(generator, 12, 5)}]
         materials = {{ {", ".join(f"m{n}.conductivity = {{ x = 1, y = {10 ** n} }}" for n in range(4))} }}
         boundary = [{{ side = "left", temperature = 0 }}, {{ name = "hot", side = "right", temperature = 100 }}]
         probe = [{{ name = "a", at = [37.1, 25] }}]"""))
@@ -134,7 +147,8 @@ def random_wall(seed):
 def test_random_walls_converge_faster_than_first_order_and_know_their_error(run_text):
     orders, ratios = [], []
     for seed in range(10):
-        coarse, fine, finest = (run_text(random_wall(seed), "--cells", cells)["heat_flow"]["in"] for cells in (20, 80, 640))
+        coarse, fine, finest = (run_text(random_wall(seed), "--cells", cells)["heat_flow"]["in"]
+                                for cells in (20, 80, 640))
         orders.append(math.log((coarse - finest) / (fine - finest), 4))
         settled = run_text(random_wall(seed), "--converge", 0.01)
         ratios.append(settled["grid_error"]["heat_flow"]["in"] / abs(settled["heat_flow"]["in"] - finest))

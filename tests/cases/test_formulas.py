@@ -13,7 +13,8 @@ CAPACITY = 8960 * 385
 def square(request, run_text):
     """A metre square of unit properties, with a probe in its middle."""
     def run(text, *flags):
-        return run_text(f"""domain = {{ grid = "{request.param}", size = [1, 1], cells = 40, material = "m", initial = 0 }}
+        return run_text(f"""
+        domain = {{ grid = "{request.param}", size = [1, 1], cells = 40, material = "m", initial = 0 }}
             materials.m = {{ conductivity = 1, density = 100, specific_heat = 1 }}
             probe = [{{ name = "middle", at = [0.5, 0.5] }}]
             {text}""", *flags)
@@ -38,7 +39,8 @@ def lump(request, run_text):
 @pytest.mark.parametrize("condition", ['temperature = "sin(pi*x)"', 'flux = "pi*sin(pi*x)/tanh(pi)"',
                                        'ambient = "(1 + pi/tanh(pi)/5)*sin(pi*x)", h = 5'])
 def test_an_edge_follows_x(square, condition):
-    report = square(f'boundary = [{{ side = "all", temperature = 0 }}, {{ name = "top", side = "top", {condition} }}]', "--until", "steady")
+    report = square(f'boundary = [{{ side = "all", temperature = 0 }}, {{ name = "top", side = "top", {condition} }}]',
+                    "--until", "steady")
     assert report["probes"]["middle"] == approx(math.sinh(math.pi / 2) / math.sinh(math.pi), abs=3e-4)
     assert report["heat_flow"]["top"] == approx(2 / math.tanh(math.pi), rel=0.003)
     assert report["heat_flow_depends_on_grid"] == []
@@ -46,7 +48,8 @@ def test_an_edge_follows_x(square, condition):
 
 def test_a_power_density_follows_the_place(square):
     report = square("""boundary = [{ side = "all", temperature = 0 }]
-        region = [{ name = "q", rect = [0, 0, 1, 1], power_density = "2*pi^2*sin(pi*x)*sin(pi*y)" }]""", "--until", "steady")
+        region = [{ name = "q", rect = [0, 0, 1, 1], power_density = "2*pi^2*sin(pi*x)*sin(pi*y)" }]
+        """, "--until", "steady")
     assert report["probes"]["middle"] == approx(1, abs=0.002)
     assert report["heat_flow"]["q"] == approx(8, rel=0.002) and abs(report["imbalance"]) < 1e-9
 
@@ -59,7 +62,8 @@ def test_a_starting_wave_decays(square, flags):
 
 @pytest.mark.parametrize("flags", [(), ("--set", "run.step=3")])
 def test_a_short_pulse_in_a_formula_of_the_place_is_delivered(square, flags):
-    report = square('region = [{ rect = [0, 0, 1, 1], power_density = "7.1 < t < 7.101 ? 2e5*x : 0" }]', "--until", 20, *flags)
+    report = square('region = [{ rect = [0, 0, 1, 1], power_density = "7.1 < t < 7.101 ? 2e5*x : 0" }]',
+                    "--until", 20, *flags)
     assert report["temperature"]["mean"] == approx(1, rel=1e-3)
 
 
@@ -97,12 +101,14 @@ def test_natural_convection_sets_its_own_h(lump):
 
 @STEPS
 def test_h_follows_the_clock(lump, flags):
-    report = lump('boundary = [{ side = "all", ambient = 120, h = [[10, 0], [10, 40], [30, 40], [50, 0]] }]', "--until", 60, *flags)
+    report = lump('boundary = [{ side = "all", ambient = 120, h = [[10, 0], [10, 40], [30, 40], [50, 0]] }]',
+                  "--until", 60, *flags)
     assert report["temperature"]["mean"] == approx(120 - 100 * math.exp(-1200 * 400 / CAPACITY), abs=0.02)
 
 
 def test_a_plate_radiates_from_both_faces(lump):
-    report = lump("region = [{ rect = [0, 0, 10, 10], power = 1 }]", "--until", "steady", "--set", "domain.faces={ ambient = 20, emissivity = 0.8 }")
+    report = lump("region = [{ rect = [0, 0, 10, 10], power = 1 }]", "--until", "steady",
+                  "--set", "domain.faces={ ambient = 20, emissivity = 0.8 }")
     assert report["temperature"]["mean"] + 273.15 == approx((293.15 ** 4 + 1 / (2e-4 * 0.8 * 5.670374419e-8)) ** 0.25)
     assert report["heat_flow"]["faces"] == approx(-1)
 

@@ -186,7 +186,8 @@ def test_a_field_in_three_dimensions_has_its_layers_first(hearth, grid, ending):
 @pytest.mark.parametrize("grid", ["uniform", "fitted"])
 @pytest.mark.parametrize("plane, at_a_tenth", [("z=2.5", 8.8), ("y=0.5", 2.4), ("x=4.5", 6.2)])
 def test_a_picture_is_of_the_chosen_slice(hearth, grid, plane, at_a_tenth):
-    hearth("run", write_slab(hearth, grid), "--slice", plane, "--set", "view.colormap=grey", "--set", "view.range=[0, 22]",
+    hearth("run", write_slab(hearth, grid), "--slice", plane, "--set", "view.colormap=grey",
+           "--set", "view.range=[0, 22]",
            "-o", "f.png")
     pixels = np.asarray(Image.open(hearth.folder / "f.png").convert("L"), float)
     height = np.argmax(pixels[20:, 25] == 255)

@@ -18,7 +18,8 @@ CONFIG = """# a comment
 """
 AREA = 0.004 ** 2
 TO_THE_AIR = 2 + (0.002 + 0.001) / 400 / AREA
-STACK = "0\nY\nY\n1.75e6\n0.01\n1e-4\ndie.flp\n\n1\nN\nN\n4e6\n0.25\n2e-5\ndie.flp\n# next\n2\nY\nY\nglass\n5e-5\nother.flp\n"
+STACK = ("0\nY\nY\n1.75e6\n0.01\n1e-4\ndie.flp\n\n1\nN\nN\n4e6\n0.25\n2e-5\ndie.flp\n"
+         "# next\n2\nY\nY\nglass\n5e-5\nother.flp\n")
 
 
 @pytest.fixture

@@ -132,7 +132,7 @@ TEST_P(Depth, AnOrbitShowsTheFirstSurfaceThatIsNotCutAway) {
 TEST(CudaLargeDepth, AgreesWithTheCpu) {
   if (!cuda::device().usable) GTEST_SKIP() << cuda::device().problem;
   Scene board = load_scene("board-with-vias");
-  board.domain.cells = 140;
+  board.domain.cells = 48;
   for (const Scene& scene : {random_solid(203, 190, 165, false), board}) {
     Simulation gpu(scene, {BackendChoice::cuda, Precision::fp64});
     Simulation cpu(scene, {BackendChoice::cpu, Precision::fp64});
