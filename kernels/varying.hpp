@@ -18,6 +18,8 @@ struct VaryingConduction : Conduction {
             centre.z + step_z(face.direction) * metric.spacing[along_z] / 2};
   }
 
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): Cells takes its physics as a template argument
+
   /// Within a material k is the mean between the two centres, and elsewhere the cell's own.
   [[nodiscard]] HEARTH_HD double resistance(const Face& face, double centre, double beyond) const {
     if (face.body.law.count == 0) return Conduction::resistance(face);
@@ -52,6 +54,8 @@ struct VaryingConduction : Conduction {
     const Location centre = centre_of(cell);
     return laws.from_plate(plate, loads, centre, temperature) + laws.local_power(body, loads, centre, temperature);
   }
+
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
   [[nodiscard]] HEARTH_HD static bool is_continuous(const Face& face) {
     return face.lies_within_a_material() && face.body.contact[face.direction] == 0;

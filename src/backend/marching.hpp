@@ -20,7 +20,6 @@ class Marching {
     constexpr double enough_threads = 1e5;
     const double packs = double(marches_.across()) * layout.rows;
     marches_.length = 4 * int(std::clamp(Executor::is_bound_by_memory ? packs / enough_threads / 4 : 8, 1.0, 8.0));
-    if (getenv("LENGTH")) marches_.length = atoi(getenv("LENGTH"));
   }
 
   void forget_model() { knows_changes_ = false; }

@@ -118,7 +118,8 @@ class LineSpacer {
       const double cells = (next - x) / size_at((x + next) / 2);
       count_at.push_back({next, count_at.back().y + cells});
       x = next;
-      if ((cells_ += cells) > limits::grid_side) {
+      cells_ += cells;
+      if (cells_ > limits::grid_side) {
         throw InputError(fmt::format("a fitted grid of this drawing needs over {} lines one way. Use fewer cells",
                                      limits::grid_side));
       }

@@ -131,7 +131,7 @@ void warn_of_distortions(const Scene& scene, const Grid& grid, std::vector<std::
     if (distortion.of_remainder) subject.insert(0, "what later regions leave of ");
     const Origin& origin = region ? region->origin : scene.domain.origin;
     if (distortion.change == Change::stepped) {
-      stepped.add(origin, subject + " " + staircase_words(distortion.loss, grid) + fitted);
+      stepped.add(origin, fmt::format("{} {}{}", subject, staircase_words(distortion.loss, grid), fitted));
       continue;
     }
     const Stroke* stroke = distortion.of_remainder ? nullptr : std::get_if<Stroke>(&region->shape);

@@ -51,6 +51,7 @@ void take_material(const Lines& line, std::string_view name, const Package& pack
   const auto found = package.materials.find(lower_case(name));
   if (found == package.materials.end()) {
     std::vector<std::string_view> names;
+    names.reserve(package.materials.size());
     for (const auto& [known, material] : package.materials) names.push_back(known);
     line.fail(fmt::format("\"{}\" is no number, and no known material; {}", excerpt(name),
                           names.empty() ? "give HotSpot's file of them with --materials" : suggestion(name, names)));
@@ -150,7 +151,8 @@ std::vector<StackLayer> read_layers(const fs::path& path, const Package& package
     } catch (const InputError& error) {
       line.fail(error.what());
     }
-    if ((blocks += layer.blocks.size()) > limits::entries)
+    blocks += layer.blocks.size();
+    if (blocks > limits::entries)
       line.fail(fmt::format("this is over the limit of {} blocks", limits::entries));
   }
   if (layers.empty())
