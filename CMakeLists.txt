@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(Hearth VERSION 0.1.0 DESCRIPTION "Real-time heat simulator" LANGUAGES CXX)
 
 option(HEARTH_CUDA "Build the CUDA back end if nvcc is found" ON)
+option(HEARTH_PYTHON "Build the Python package's extension" OFF)
 option(HEARTH_TESTS "Build the tests" OFF)
 option(HEARTH_FUZZ "Link the fuzzers among the tests; needs Clang" OFF)
 
@@ -13,6 +14,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CUDA_FLAGS_RELEASE "-O2 -DNDEBUG")  # for the host's side; nvcc always optimises kernels fully
+# The programs and the Python extension share their libraries. Hidden symbols keep calls between those direct.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
@@ -36,7 +41,7 @@ endif()
 
 # From the bottom up: each folder uses only those before it.
 foreach(folder scene geometry device raster linear physics/conduction physics/flow measure physics/radiation
-    physics/control io backend sim runner bench render viewer cli)
+    physics/control io figure backend sim report runner bench render viewer cli)
   add_subdirectory(src/${folder})
 endforeach()
 # The presets compile a target's files as one. Highway includes a file once for each kind of vector, and kernels are
@@ -44,6 +49,10 @@ endforeach()
 set_target_properties(hearth_cpu hearth_cuda PROPERTIES UNITY_BUILD OFF)
 
 include(packaging/install.cmake)
+
+if(HEARTH_PYTHON)
+  add_subdirectory(src/python)
+endif()
 
 if(HEARTH_TESTS)
   enable_testing()

@@ -16,7 +16,11 @@ uniform sampler1D ramp;
 uniform bool banded;
 uniform vec2 range;
 
-uniform vec2 isotherms;  // one level and the spacing, which is 0 for none
+uniform float isotherms[64];  // rising
+uniform int isotherm_count;
+
+uniform vec3 surroundings;
+uniform vec3 hatch;
 
 uniform samplerBuffer materials;
 uniform Placement materials_at;
@@ -73,14 +77,23 @@ vec3 colour_of(float value) {
   return texture(ramp, (0.5 + fraction * (stops - 1)) / stops).rgb;
 }
 
-// `levels` is one level and the spacing.
-float contour_coverage(float value, float change_per_pixel, vec2 levels) {
-  float spacing = levels.y;
+// `away` is the difference to the nearest line's level, and `spacing` that from there to the next.
+float contour_coverage(float away, float spacing, float change_per_pixel) {
   // A field that is flat at a level, but for rounding, has no line.
   if (change_per_pixel < 1e-4 * spacing) return 0.0;
-  float pixels_away = abs(fract((value - levels.x) / spacing + 0.5) - 0.5) * spacing / change_per_pixel;
-  float uncrowded = smoothstep(2.0, 5.0, spacing / change_per_pixel / line_width);
-  return coverage(pixels_away) * uncrowded;
+  return coverage(abs(away) / change_per_pixel) * smoothstep(2.0, 5.0, spacing / change_per_pixel / line_width);
+}
+
+float isotherm_coverage(float value, float change_per_pixel) {
+  int low = 0;
+  for (int high = isotherm_count - 1; high - low > 1;) {
+    int middle = (low + high) / 2;
+    if (isotherms[middle] < value) low = middle; else high = middle;
+  }
+  vec2 levels = vec2(isotherms[low], isotherms[min(low + 1, isotherm_count - 1)]);
+  float widest = (range.y - range.x) / 5.0;
+  float spacing = levels.y > levels.x ? min(levels.y - levels.x, widest) : widest;
+  return contour_coverage(min(abs(value - levels.x), abs(value - levels.y)), spacing, change_per_pixel);
 }
 
 float material_edge_coverage(Neighbours around) {
@@ -99,7 +112,7 @@ vec3 with_line(vec3 under, float strength) {
 vec3 hatching() {
   float pitch = 10.0 * line_width;
   float pixels_away = abs(mod(gl_FragCoord.x - gl_FragCoord.y, pitch) - 0.5 * pitch) * 0.7;
-  return vec3(0.13, 0.14, 0.16) + 0.06 * coverage(pixels_away);
+  return mix(surroundings, hatch, coverage(pixels_away));
 }
 
 vec3 with_trace(vec3 under) {
@@ -108,7 +121,7 @@ vec3 with_trace(vec3 under) {
   vec4 values = mix(around.values, vec4(around.nearest), isnan(around.values));
   float value = dot(values, around.weights);
   if (has_smoke) return mix(under, vec3(0.95, 0.93, 0.9), 0.6 * sqrt(max(value, 0.0)));
-  return with_line(under, 0.7 * contour_coverage(value, slope(values, around.fraction) * trace_at.step, vec2(0.5, 1.0)));
+  return with_line(under, 0.7 * contour_coverage(fract(value) - 0.5, 1.0, slope(values, around.fraction) * trace_at.step));
 }
 
 void main() {
@@ -126,9 +139,9 @@ void main() {
     if (outline_materials) differences *= vec4(equal(equal(kinds.values, vec4(air)), bvec4(in_air)));
     float between = around.nearest + dot(differences, around.weights);
     shade = colour_of(interpolate ? between : around.nearest);
-    if (isotherms.y > 0.0) {
+    if (isotherm_count > 0) {
       float change = slope(differences, around.fraction) * field_at.step;
-      shade = with_line(shade, 0.45 * contour_coverage(between, change, isotherms));
+      shade = with_line(shade, 0.45 * isotherm_coverage(between, change));
     }
   }
   if (has_smoke || has_streamlines) shade = with_trace(shade);

@@ -4,7 +4,7 @@ find_package(rapidcheck REQUIRED)
 
 # Each folder with a *_test.cpp becomes the program NAME_tests, linked with NAME_links.
 set(scene_links hearth_scene)
-set(io_links hearth_io)
+set(io_links hearth_figure)
 set(solver_links hearth_sim hearth_bench rapidcheck PkgConfig::highway)
 set(runner_links hearth_runner)
 set(viewer_links hearth_editor)

@@ -91,6 +91,20 @@ def wall(tmp_path):
 
 
 @pytest.fixture
+def write_slab(tmp_path):
+    """A scene in three dimensions, whose temperature is 1000 · (x + 2y + 3z), in metres."""
+    def write(grid):
+        (tmp_path / "slab.toml").write_text(f"""
+            domain = {{ grid = "{grid}", unit = "mm", size = [5, 4, 3], cells = 5, material = "glass" }}
+            boundary = [{{ side = "all", temperature = "x + 2*y + 3*z" }}]
+            region = [{{ rect = [0, 0, 5, 4], z = [0, 1], material = "m" }}]
+            materials.m = {{ conductivity = 1, density = 1, specific_heat = 1 }}
+            run.until = "steady" """)
+        return "slab.toml"
+    return write
+
+
+@pytest.fixture
 def shared_library(tmp_path):
     """Compiles C functions that stand in for those of a driver."""
     def build(name, source):

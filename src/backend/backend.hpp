@@ -4,6 +4,7 @@
 #include <string>
 
 #include "backend/kernel_choice.hpp"
+#include "backend/lent_field.hpp"
 #include "kernels/quantities.hpp"
 #include "measure/field_reader.hpp"
 #include "physics/conduction/equations.hpp"
@@ -34,6 +35,11 @@ class Storage {
   virtual void write_rows(int first_row, std::span<const double> temperatures) = 0;
   /// For a model with flow, which must then be set up again: through each cell's east face, or its north face.
   virtual void set_velocities(Axis axis, std::span<const Cell> cells, std::span<const double> velocities) = 0;
+
+  /// Throws InputError on a fitted grid, which has no array of cells.
+  virtual LentField lend_field() = 0;
+  /// Comes before any change. If a lent field is still held, the back end goes on in a copy of it.
+  virtual void take_back_field() = 0;
 };
 
 class ExplicitSteps {

@@ -35,6 +35,10 @@ class GridBackend : public BackendOn<Executor, Processor> {
     palette_.assign(executor_, std::vector<Kind>(1));
   }
 
+  ~GridBackend() override {
+    if (lent_) *lent_ = std::move(now_);
+  }
+
   void load(const Model& model, Rows changed) override {
     make_room_for(model);  // first, since it may be refused
     if (std::exchange(uses_laws_, model.uses_laws()) != model.uses_laws()) {
@@ -94,6 +98,28 @@ class GridBackend : public BackendOn<Executor, Processor> {
       const double value = given[Index{y} * layout.columns + x];
       if (cells.kind_at({x, first_row + y}).is_body() && !std::isnan(value)) target.set(i, value);
     });
+  }
+
+  LentField lend_field() override {
+    prepare_to_step();
+    if (!lent_) lent_ = std::make_shared<GridArray<Real, Executor>>();
+    return {lent_, now_.cells(), sizeof(Real), layout_};
+  }
+
+  void take_back_field() override {
+    if (lent_.use_count() > 1) {
+      GridArray<Real, Executor> copy{executor_, layout_};
+      const Real* from = now_.cells() - layout_.origin();
+      Real* to = copy.cells() - layout_.origin();
+      const Layout layout = layout_;
+      const auto size = Index(layout.size());
+      executor_.for_each(int(layout.pitch), int(size / layout.pitch) + 1, [=] HEARTH_HD(int x, int y) {
+        if (layout.at(x, y) < size) to[layout.at(x, y)] = from[layout.at(x, y)];
+      });
+      this->wait();
+      *lent_ = std::exchange(now_, std::move(copy));
+    }
+    lent_.reset();
   }
 
   HeatEquations& equations() override {
@@ -380,6 +406,7 @@ class GridBackend : public BackendOn<Executor, Processor> {
   const Model* model_ = nullptr;
   GridArray<Real, Executor> now_;
   GridArray<Real, Executor> next_;
+  std::shared_ptr<GridArray<Real, Executor>> lent_;  // takes over now_ when that would change or go
   GridArray<KindId, Executor> kinds_;
   GridArray<Source, Executor> sources_;  // only in a scene that has any
   List<Source, Executor> given_sources_;

@@ -9,6 +9,7 @@
 #include "backend/ray_caster.hpp"
 #include "measure/mesh_readings.hpp"
 #include "physics/conduction/finite_elements.hpp"
+#include "scene/error.hpp"
 
 namespace hearth {
 
@@ -39,6 +40,12 @@ class MeshBackend final : public BackendOn<Executor, Processor> {
                      model_->plate());
     equations_->use(field_.nodes);
   }
+
+  LentField lend_field() override {
+    throw InputError(
+        "a fitted grid keeps its temperatures at the corners of triangles, and has no array of cells to share");
+  }
+  void take_back_field() override {}
 
   void reset_temperatures() override { write_rows(0, initial_temperatures(*model_)); }
 

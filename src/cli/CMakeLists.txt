@@ -1,9 +1,9 @@
 add_library(hearth_cli OBJECT
-  doctor.cpp driver.cpp import.cpp main.cpp progress.cpp recorder.cpp report_json.cpp report_table.cpp run.cpp
+  doctor.cpp driver.cpp import.cpp main.cpp progress.cpp recorder.cpp run.cpp
   scene_arguments.cpp interrupts.cpp messages.cpp scenes.cpp view.cpp)
 target_compile_definitions(hearth_cli PRIVATE HEARTH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hearth_cli PUBLIC
-  hearth_bench hearth_sim hearth_cuda hearth_io CLI11::CLI11 nlohmann_json::nlohmann_json)
+  hearth_bench hearth_report hearth_cuda CLI11::CLI11)
 
 # handover.hpp says why there are two programs.
 add_executable(hearth-viewer with_window.cpp)

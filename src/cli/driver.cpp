@@ -35,7 +35,7 @@ class Driver {
     start_ = simulation_.time();
     end_ = steps ? start_ + *steps * simulation_.step_size() : std::get<double>(*simulation_.scene().run.until);
     if (steps && simulation_.scene().flow) return count_flow_steps(*steps);
-    if (!arguments_.every && arguments_.history.empty()) return advance(end_);
+    if (!arguments_.every && !recorder_.follows_time()) return advance(end_);
     if (arguments_.per_decade) return record_by_decades(*arguments_.per_decade);
 
     const double every = arguments_.every.value_or(end_ > start_ ? (end_ - start_) / 100 : 1);
@@ -78,7 +78,7 @@ class Driver {
   /// A flow's steps vary, so nobody knows when they will end. A record follows the first that reaches its time.
   void count_flow_steps(std::int64_t steps) {
     const double every = arguments_.every.value_or(HUGE_VAL);
-    const std::int64_t batch = arguments_.every || arguments_.history.empty() ? steps : 1 + (steps - 1) / 100;
+    const std::int64_t batch = arguments_.every || !recorder_.follows_time() ? steps : 1 + (steps - 1) / 100;
     const auto record = [&] {
       return std::int64_t(std::clamp(std::floor(simulation_.time() / every + rounding), -1e15, 1e15));
     };

@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/recorder.hpp"
-#include "cli/report.hpp"
+#include "report/report.hpp"
 
 namespace hearth::cli {
 

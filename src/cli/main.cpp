@@ -100,10 +100,14 @@ CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
       ->excludes(until);
   command
       ->add_option("-o,--output", arguments.outputs,
-                   "Save the field as .npy, .npz, .csv, .vti, .vtr or .png; repeatable. %04d numbers frames")
+                   "Save the field (.npy .npz .csv .vti .vtr), a picture (.png .svg), a film (.gif .mp4) or a report "
+                   "(.html); repeatable. %04d numbers frames")
       ->type_name("FILE")
       ->allow_extra_args(false);
-  command->add_option("--history", arguments.history, "Save probes and heat flows over time")->type_name("FILE.csv");
+  command
+      ->add_option("--history", arguments.history,
+                   "Save probes and heat flows over time as .csv, or a graph as .png or .svg")
+      ->type_name("FILE");
   command->add_option("--every", arguments.every, "The time between frames, and between rows of the history")
       ->type_name("SECONDS")
       ->check(unless_positive);
@@ -124,9 +128,12 @@ CLI::App* add_run(CLI::App& app, RunArguments& arguments) {
 }
 
 CLI::App* add_import(CLI::App& app, ImportArguments& arguments) {
-  CLI::App* command = app.add_subcommand("import", "Make a scene from a HotSpot floorplan or stack, or a picture");
+  CLI::App* command = app.add_subcommand(
+      "import", "Make a scene from a DXF drawing, a Gerber board, a HotSpot floorplan or stack, or a picture");
   ImportOptions& options = arguments.options;
-  command->add_option("FILE", arguments.file, "A .flp, a .lcf or a .png")->type_name("")->required();
+  command->add_option("FILE", arguments.file, "A .dxf, .flp, .lcf or .png, or a board's folder, .zip or .gbrjob")
+      ->type_name("")
+      ->required();
   command->add_option("-o,--output", arguments.output, "The scene to write")->type_name("SCENE.toml")->required();
   CLI::Option* power = command->add_option("--power", options.power, "The floorplan's power trace; its mean is taken")
                            ->type_name("FILE.ptrace");
@@ -154,6 +161,23 @@ CLI::App* add_import(CLI::App& app, ImportArguments& arguments) {
   command->add_option("--width", options.picture_width, "A picture's width; by default 100")
       ->type_name("MM")
       ->check(unless_positive);
+  const auto for_python = [&](const std::string& flag, const char* form, const char* help) {
+    const auto pass_on = [&options, flag](const std::vector<std::string>& values) {
+      for (const std::string& value : values) options.python_flags.push_back(fmt::format("{}={}", flag, value));
+    };
+    command->add_option_function<std::vector<std::string>>(flag, pass_on, help)
+        ->type_name(form)
+        ->allow_extra_args(false);
+  };
+  for_python("--layer", "LAYER=MATERIAL",
+             "What a drawing's layer is: a material, a conductivity, inside, outside, cavity or skip; repeatable");
+  for_python("--layers", "FILE.csv", "The same as a table of two columns");
+  for_python("--unit", "mm|cm|m|in|ft|um", "A drawing's unit, in place of the file's");
+  for_python("--gap", "LENGTH", "The widest gap that is closed in a drawing; by default a thousandth of its size");
+  for_python("--inside", "left|right|bottom|top", "The side of a drawing that faces the room");
+  for_python("--part", "NAME=X,Y,W,H,WATTS[,bottom]",
+             "A heated part on a board, by its centre and size in mm; repeatable");
+  for_python("--tile", "MM", "The side of the squares over which a board's copper is averaged");
   return command;
 }
 

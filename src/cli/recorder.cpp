@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "figure/samples.hpp"
 #include "io/save.hpp"
 #include "scene/error.hpp"
 #include "scene/text.hpp"
@@ -36,6 +37,22 @@ std::vector<std::string> history_names(const Readings& readings, std::vector<std
   return names;
 }
 
+std::optional<double> time_of(const Simulation& simulation) {
+  return simulation.scene().run.is_steady() ? std::nullopt : std::optional(simulation.time());
+}
+
+Moment moment_of(const Simulation& simulation, const Field& field, const ViewSettings& view, const Readings& readings,
+                 const ProbeCurves& curves) {
+  const auto& until = simulation.scene().run.until;
+  const double* end = until ? std::get_if<double>(&*until) : nullptr;
+  return {.field = field,
+          .view = view,
+          .readings = readings,
+          .time = time_of(simulation),
+          .curves = curves,
+          .end = end ? std::optional(*end) : std::nullopt};
+}
+
 }  // namespace
 
 std::string Recorder::FrameName::numbered(std::int64_t frame) const {
@@ -53,53 +70,81 @@ std::optional<Recorder::FrameName> Recorder::frame_name_in(const std::string& ou
   return std::nullopt;
 }
 
-Recorder::Recorder(const RunArguments& arguments, const Scene& scene) : history_path_(arguments.history) {
+Recorder::Recorder(const RunArguments& arguments, const Scene& scene) {
+  (is_picture(arguments.history) ? graph_path_ : history_path_) = arguments.history;
   for (const std::string& output : arguments.outputs) {
     if (const auto name = frame_name_in(output)) {
       if (!arguments.every) throw InputError(fmt::format("-o {}: numbered frames need --every SECONDS", output));
       frames_.push_back(*name);
+    } else if (is_film(output)) {
+      if (!arguments.every)
+        throw InputError(fmt::format("-o {}: a film needs --every SECONDS, the time between its frames", output));
+      check_output(output, scene);
+      films_.emplace_back(output);
     } else {
       fields_.emplace_back(output);
     }
   }
-  if (arguments.every && frames_.empty() && history_path_.empty()) {  // then --every can only be meant for these
+  if (arguments.every && frames_.empty() && films_.empty() &&
+      arguments.history.empty()) {  // then --every can only be meant for these
     if (fields_.empty()) throw InputError("--every needs something to write: --history FILE.csv or -o frame-%04d.png");
-    for (const auto& path : std::exchange(fields_, {})) {
+    std::erase_if(fields_, [&](const std::filesystem::path& path) {
+      if (has_ending(path, ".html")) return false;
       frames_.push_back({(path.parent_path() / path.stem()).string() + "-", 4, path.extension()});
-    }
+      return true;
+    });
   }
-  for (const FrameName& name : frames_) check_field_path(name.numbered(0), scene.domain);
-  for (const auto& path : fields_) {
-    check_field_path(path, scene.domain);
-    check_spares_inputs(path, scene);
+  for (const FrameName& name : frames_) {
+    if (is_film(name.numbered(0)) || has_ending(name.numbered(0), ".html"))
+      throw InputError(fmt::format("-o {}: only fields and pictures are numbered", name.numbered(0)));
+    check_output(name.numbered(0), scene);
   }
-  if (history_path_.empty()) return;
+  for (const auto& path : fields_) check_output(path, scene);
+  const std::filesystem::path history = arguments.history;
+  if (history.empty()) return;
 
-  if (!same_name(history_path_.extension().string(), ".csv")) {
-    throw InputError(fmt::format("--history {}: the name must end in .csv", history_path_.string()));
+  if (!has_ending(history, ".csv") && graph_path_.empty()) {
+    throw InputError(
+        fmt::format("--history {}: the name must end in .csv, or in .png or .svg for a graph", history.string()));
   }
-  if (std::ranges::count(fields_, resolved(history_path_), resolved) > 0) {
-    throw InputError(fmt::format("--history and -o both name {}; give each its own file", history_path_.string()));
+  if (!graph_path_.empty() && scene.probes.empty())
+    throw InputError(fmt::format("--history {}: a graph is of probes, and the scene has none", history.string()));
+  if (std::ranges::count(fields_, resolved(history), resolved) > 0) {
+    throw InputError(fmt::format("--history and -o both name {}; give each its own file", history.string()));
   }
-  check_writable(history_path_);
-  check_spares_inputs(history_path_, scene);
+  has_graph_ = has_graph_ || !graph_path_.empty();
+  check_writable(history);
+  check_spares_inputs(history, scene);
+}
+
+void Recorder::check_output(const std::filesystem::path& path, const Scene& scene) {
+  if (!check_result_path(path, scene)) return;
+  has_pictures_ = true;
+  has_graph_ = has_graph_ || (!scene.probes.empty() && (has_ending(path, ".html") || scene.view.curves));
 }
 
 void Recorder::name_columns(const Simulation& simulation, std::vector<std::string>& warnings) {
   if (!history_path_.empty()) columns_ = history_names(simulation.field().readings(), warnings);
 }
 
-void Recorder::save(const Simulation& simulation, const std::filesystem::path& path, std::optional<double> time) {
-  save_field(simulation.field(), path, simulation.scene().view, time);
-  if (same_name(path.extension().string(), ".npy")) saved_field_ = path;
+void Recorder::save(const Simulation& simulation, const std::filesystem::path& path, const RunSummary& summary) {
+  const Field field = simulation.field();
+  ViewSettings view = simulation.scene().view;
+  view.curves = view.curves || has_ending(path, ".html");
+  save_result(moment_of(simulation, field, view, summary.readings, curves_), summary, path);
+  if (has_ending(path, ".npy")) saved_field_ = path;
 }
 
 void Recorder::record(const Simulation& simulation, std::optional<std::int64_t> frame) {
-  if (frame) {
-    for (const FrameName& name : frames_) save(simulation, name.numbered(*frame), simulation.time());
+  const Field field = simulation.field();
+  if (has_graph_) curves_.record(simulation.time(), probes_of(field));
+  if (frame && !(frames_.empty() && films_.empty())) {
+    const RunSummary now{has_pictures_ ? field.readings() : Readings{}};
+    for (const FrameName& name : frames_) save(simulation, name.numbered(*frame), now);
+    for (FilmWriter& film : films_) film.add(moment_of(simulation, field, field.scene().view, now.readings, curves_));
   }
   if (history_path_.empty()) return;
-  const Readings readings = simulation.field().readings();
+  const Readings readings = field.readings();
   std::vector<double> row{simulation.time()};
   for (const auto& probe : readings.probes) row.push_back(probe.value);
   for (const auto& flow : readings.heat_flows) row.push_back(flow.value.watts);
@@ -115,7 +160,7 @@ CsvTable& Recorder::history() {
   return *history_;
 }
 
-void Recorder::finish(const Simulation& simulation, std::optional<double> time) {
+void Recorder::finish(const Simulation& simulation, const RunSummary& summary) {
   std::vector<std::string> failures;
   const auto attempt = [&](const auto& write) {
     try {
@@ -125,7 +170,10 @@ void Recorder::finish(const Simulation& simulation, std::optional<double> time) 
     }
   };
   if (!first_row_.empty()) attempt([&] { history().commit(); });
-  for (const auto& path : fields_) attempt([&] { save(simulation, path, time); });
+  for (const auto& path : fields_) attempt([&] { save(simulation, path, summary); });
+  for (FilmWriter& film : films_) attempt([&] { film.finish(); });
+  if (!graph_path_.empty())
+    attempt([&] { save_sheet(sheet_of(simulation.scene(), simulation.scene().view.degrees, curves_), graph_path_); });
   if (!failures.empty()) throw RunError(fmt::format("{}", fmt::join(failures, "; ")));
 }
 

@@ -7,10 +7,9 @@
 #include "cli/driver.hpp"
 #include "cli/interrupts.hpp"
 #include "cli/recorder.hpp"
-#include "cli/report.hpp"
 #include "measure/junction.hpp"
+#include "report/report.hpp"
 #include "scene/error.hpp"
-#include "scene/resolution.hpp"
 #include "scene/text.hpp"
 #include "scene/validate.hpp"
 
@@ -86,8 +85,8 @@ void explain_resuming(const RunArguments& arguments, const Simulation& simulatio
 struct Run {
   Run(const RunArguments& arguments, Scene scene, const Options& options, std::vector<std::string> warnings)
       : recorder(arguments, scene), simulation(set_up(std::move(scene), options)) {
-    std::ranges::move(grid_warnings(simulation.scene()), std::back_inserter(warnings));
-    std::ranges::move(simulation.warnings(), std::back_inserter(warnings));
+    std::ranges::move(warnings_before_run(simulation), std::back_inserter(warnings));
+    simulation.carry_smoke(recorder.has_pictures() && simulation.scene().view.trace == Trace::smoke);
     recorder.name_columns(simulation, warnings);
     summary.warnings = std::move(warnings);
     exit_on_interrupt(false);
@@ -109,16 +108,10 @@ struct Run {
   }
 
   void conclude(const RunArguments& arguments) {
-    warn(summary.readings.doubts);
-    if (const double coldest = summary.readings.temperature.min; coldest < absolute_zero - 0.01) {
-      warn({fmt::format(
-          "the result reaches {:.6g} °C, below absolute zero; look for a sink too strong, a formula that falls too low "
-          "or a run.step too long",
-          coldest)});
-    }
+    warn(warnings_after_run(summary.readings));
     // The report comes first, in case the disk is full. fputs does not throw, so the files are written if it fails.
     std::fputs((arguments.json ? json_report(simulation, summary) : table_report(simulation, summary)).c_str(), stdout);
-    recorder.finish(simulation, simulation.scene().run.is_steady() ? std::nullopt : std::optional(simulation.time()));
+    recorder.finish(simulation, summary);
     std::fflush(stdout);
   }
 

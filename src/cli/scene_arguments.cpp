@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <string_view>
 
@@ -85,16 +84,6 @@ BackendChoice choose_backend(const std::string& name) {
   if (name == "cpu") return BackendChoice::cpu;
   if (const auto warning = cuda::unusable_card_warning()) print_warnings({*warning});
   return BackendChoice::automatic;
-}
-
-std::string shell_word(const std::string& text) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) || std::string_view("_-+=.,/:%").find(c) != std::string_view::npos;
-  };
-  if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string{c};
-  return word + "'";
 }
 
 }  // namespace hearth::cli

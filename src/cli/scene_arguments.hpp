@@ -28,7 +28,4 @@ struct SceneArguments {
 /// Warns if "auto" must pass over an NVIDIA card.
 BackendChoice choose_backend(const std::string& name);
 
-/// The text as one word for a POSIX shell, in quotes if it needs them.
-std::string shell_word(const std::string& text);
-
 }  // namespace hearth::cli

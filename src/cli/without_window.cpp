@@ -9,7 +9,7 @@
 #include <system_error>
 
 #include "cli/handover.hpp"
-#include "cli/scene_arguments.hpp"
+#include "scene/text.hpp"
 #include "viewer/viewer.hpp"
 
 namespace hearth {
@@ -24,7 +24,7 @@ std::optional<std::string> why_viewer_cannot_start() {
   const std::string program = viewer_program();
   if (access(program.c_str(), X_OK) != 0) return fmt::format("{}: {}", program, std::generic_category().message(errno));
   // NOLINTNEXTLINE(bugprone-command-processor): the one word that varies is quoted
-  FILE* trial = popen((cli::shell_word(program) + " --version 2>&1 >/dev/null").c_str(), "r");
+  FILE* trial = popen((shell_word(program) + " --version 2>&1 >/dev/null").c_str(), "r");
   if (!trial) throw std::system_error(errno, std::generic_category(), "cannot try " + program);
   std::array<char, 1024> buffer{};
   const std::string complaint(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), trial));

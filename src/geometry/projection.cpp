@@ -1,5 +1,7 @@
 #include "geometry/projection.hpp"
 
+#include <numbers>
+
 #include <cmath>
 
 namespace hearth {
@@ -13,7 +15,15 @@ Point3 plus(Point3 from, Point3 along, double by) {
 
 Viewpoint viewpoint_of(const Domain& domain, const ViewSettings& view) {
   const int across = axis_of(view.slice);
-  return {across, view.slice_at.value_or(domain.size()[across] / 2)};
+  Viewpoint viewpoint{across, view.slice_at.value_or(domain.size()[across] / 2)};
+  if (!view.orbit) return viewpoint;
+  constexpr double radians = std::numbers::pi / 180;
+  return {across,
+          viewpoint.at,
+          true,
+          view.cut_away,
+          view.orbit->x * radians,
+          std::clamp(view.orbit->y, -90.0, 90.0) * radians};
 }
 
 Projection::Projection(const Grid& grid, const Viewpoint& viewpoint)

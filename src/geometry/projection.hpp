@@ -6,7 +6,7 @@
 
 namespace hearth {
 
-/// The slice that a scene's [view] asks for.
+/// The slice or the orbit that a scene's [view] asks for.
 Viewpoint viewpoint_of(const Domain& domain, const ViewSettings& view);
 
 /// From a scene to the plane of its picture, whose lengths are also in the scene's unit. A planar scene is that plane.

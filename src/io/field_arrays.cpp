@@ -55,17 +55,6 @@ void write_vectors(const Field& field, OutputFile& file) {
   }
 }
 
-/// In metres: of each line across an axis, or with an offset of 0.5 of each cell's centre.
-std::vector<double> coordinates_of(const Field& field, Axis axis, double offset) {
-  const Grid& grid = field.grid();
-  if (axis >= grid.axes()) return {0};
-  std::vector<double> coordinates;
-  for (int n = 0; n + offset <= grid.cells_along(axis); ++n) {
-    coordinates.push_back(grid.coordinate_at(axis, n + offset) * metres_per(field.scene().domain.unit));
-  }
-  return coordinates;
-}
-
 struct VtkArray {
   std::string_view name;
   std::string_view type;
@@ -182,7 +171,7 @@ void write_npz(const Snapshot& snapshot, OutputFile& file) {
   write_materials(field, zip);
   for (const auto& [ending, offset] : {std::pair("", 0.5), std::pair("_edges", 0.0)}) {
     for (int axis = 0; axis < grid.axes(); ++axis) {
-      const std::vector<double> coordinates = coordinates_of(field, Axis(axis), offset);
+      const std::vector<double> coordinates = field.coordinates(Axis(axis), offset);
       begin_array(fmt::format("{}{}", "xyz"[axis], ending), npy_header({int(coordinates.size())}),
                   coordinates.size() * sizeof(double));
       zip.write_raw(std::span(coordinates));
@@ -200,7 +189,7 @@ void write_vti(const Snapshot& snapshot, OutputFile& file) {
 void write_vtr(const Snapshot& snapshot, OutputFile& file) {
   std::string geometry = "      <Coordinates>\n";
   for (const Axis axis : {along_x, along_y, along_z}) {
-    const std::vector<double> lines = coordinates_of(snapshot.field, axis, 0);
+    const std::vector<double> lines = snapshot.field.coordinates(axis, 0);
     geometry +=
         fmt::format("        <DataArray type=\"Float64\" format=\"ascii\">{}</DataArray>\n", fmt::join(lines, " "));
   }

@@ -11,7 +11,6 @@ namespace hearth {
 
 struct Snapshot {
   const Field& field;
-  const ViewSettings& view;
   std::optional<double> time;
 };
 
@@ -20,6 +19,5 @@ void write_npz(const Snapshot& snapshot, OutputFile& file);
 void write_csv(const Snapshot& snapshot, OutputFile& file);
 void write_vti(const Snapshot& snapshot, OutputFile& file);
 void write_vtr(const Snapshot& snapshot, OutputFile& file);
-void write_png(const Snapshot& snapshot, OutputFile& file);
 
 }  // namespace hearth

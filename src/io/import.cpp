@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "io/hotspot/scenes.hpp"
+#include "io/python_import.hpp"
 #include "raster/model.hpp"
 #include "scene/error.hpp"
 #include "scene/limits.hpp"
@@ -132,10 +133,22 @@ void check_opens(const Scene& scene, const std::filesystem::path& path) {
 }  // namespace
 
 Imported import_file(const std::filesystem::path& path, const ImportOptions& options) {
+  if (is_imported_by_python(path)) {
+    if (!options.power.empty() || options.interval || options.picture_width || options.package ||
+        !options.materials.empty() || options.invert || options.foil) {
+      throw InputError(
+          "--power, --interval, --package, --materials, --invert, --foil and --width go with a floorplan or a picture, "
+          "not with a drawing or a board");
+    }
+    return import_with_python(path, options.python_flags);
+  }
+  if (!options.python_flags.empty())
+    throw InputError(options.python_flags.front() + " goes with a DXF drawing or a board");
   const std::string ending = lower_case(path.extension().string());
   if (ending != ".flp" && ending != ".lcf" && ending != ".png") {
     throw InputError(
-        fmt::format("cannot import {}: it must be a HotSpot floorplan (.flp) or stack (.lcf), or a picture (.png){}",
+        fmt::format("cannot import {}: it must be a HotSpot floorplan (.flp) or stack (.lcf), a picture (.png), a "
+                    "drawing (.dxf), or a board's folder, .zip or .gbrjob{}",
                     path.string(), ending == ".ptrace" ? "; a trace goes with its floorplan, by --power" : ""));
   }
   Imported imported = ending == ".png" ? import_picture(path, options) : import_chip(path, ending == ".lcf", options);

@@ -17,7 +17,8 @@ struct ImportOptions {
   std::optional<std::filesystem::path> package;  // HotSpot's config; empty for that of its example
   std::filesystem::path materials;
   bool invert = false;
-  std::optional<double> foil;  // its thickness in micrometres
+  std::optional<double> foil;             // its thickness in micrometres
+  std::vector<std::string> python_flags;  // those of a drawing or a board, as "--name=value"
 };
 
 struct Imported {
@@ -26,8 +27,8 @@ struct Imported {
   std::vector<std::string> warnings;  // what looks wrong in the files
 };
 
-/// A new scene from a HotSpot floorplan (.flp) or stack (.lcf), or a picture (.png), by the path's ending. Throws
-/// InputError. To add a picture to a scene that exists, see scene/mask.hpp.
+/// A new scene from a HotSpot floorplan (.flp) or stack (.lcf), a picture (.png), a drawing or a board, by the path's
+/// ending. Throws InputError. To add a picture to a scene that exists, see scene/mask.hpp.
 Imported import_file(const std::filesystem::path& path, const ImportOptions& options = {});
 
 }  // namespace hearth

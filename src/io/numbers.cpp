@@ -6,6 +6,8 @@
 #include <array>
 #include <cmath>
 
+#include "scene/error.hpp"
+
 namespace hearth {
 
 DisplayUnit DisplayUnit::of(TemperatureUnit unit) {
@@ -72,6 +74,17 @@ std::optional<double> parse_number(std::string_view text) {
   while (text.starts_with(' ') || text.starts_with('+')) text.remove_prefix(1);
   while (text.ends_with(' ')) text.remove_suffix(1);
   return to_number(text);
+}
+
+std::optional<double> evaluate_number(std::string_view text) {
+  if (const std::optional<double> number = parse_number(text)) return number;
+  try {
+    const Value value = Value::from_formula(std::string(text));
+    if (value.is_constant() && std::isfinite(value.at(0))) return round_to_digits(value.at(0), 12);
+    return {};
+  } catch (const InputError&) {
+    return {};
+  }
 }
 
 double round_to_step(double number, double step) { return round_to_digits(std::round(number / step) * step, 14); }

@@ -12,8 +12,6 @@
 
 namespace hearth {
 
-enum class TemperatureUnit { celsius, kelvin, fahrenheit };
-
 /// Converts between the numbers of a scene and those on the screen.
 struct DisplayUnit {
   std::string_view symbol;
@@ -43,6 +41,9 @@ std::string grouped(long long count);
 
 /// Nothing unless all of the text, but for blanks around it, is one finite number.
 std::optional<double> parse_number(std::string_view text);
+
+/// The same, or the result of arithmetic such as 188+120.
+std::optional<double> evaluate_number(std::string_view text);
 
 /// The nearest multiple of a round step, as the double that prints shortest.
 double round_to_step(double number, double step);

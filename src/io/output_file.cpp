@@ -51,6 +51,10 @@ void OutputFile::fail() const {
   throw RunError(fmt::format("cannot write {}: {}", path_.string(), std::strerror(errno)));
 }
 
+bool has_ending(const std::filesystem::path& path, std::string_view ending) {
+  return same_name(path.extension().string(), ending);
+}
+
 void write_file(const fs::path& path, std::string_view bytes) {
   OutputFile file(path);
   file.write(bytes);

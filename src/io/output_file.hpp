@@ -34,6 +34,9 @@ class OutputFile {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_{nullptr, std::fclose};
 };
 
+/// In any letter case.
+bool has_ending(const std::filesystem::path& path, std::string_view ending);
+
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace hearth

@@ -27,9 +27,9 @@ auto writer_for(const std::filesystem::path& path, const Domain& domain) {
   if (ending == ".csv") return write_csv;
   if (ending == ".vti") return write_vti;
   if (ending == ".vtr") return write_vtr;
-  if (ending == ".png") return write_png;
   throw InputError(
-      fmt::format("cannot write {}: the name must end in .npy, .npz, .csv, .vti, .vtr or .png", path.string()));
+      fmt::format("cannot write {}: the name must end in .npy, .npz, .csv, .vti, .vtr, .png, .svg, .gif, .mp4 or .html",
+                  path.string()));
 }
 
 }  // namespace
@@ -43,12 +43,11 @@ void save_scene(const Scene& scene, const std::filesystem::path& path) {
   write_file(path, text);
 }
 
-void save_field(const Field& field, const std::filesystem::path& path, const ViewSettings& view,
-                std::optional<double> time) {
+void save_field(const Field& field, const std::filesystem::path& path, std::optional<double> time) {
   const auto write = writer_for(path, field.scene().domain);
   check_spares_inputs(path, field.scene());
   OutputFile file(path);
-  write({field, view, time}, file);
+  write({field, time}, file);
   file.commit();
 }
 

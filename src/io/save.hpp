@@ -12,10 +12,8 @@ namespace hearth {
 
 void save_scene(const Scene& scene, const std::filesystem::path& path);
 
-/// Writes a .npy, .npz, .csv, .vti, .vtr or .png, by the path's ending. `view` colours a picture. `time` is the clock's
-/// reading, for a picture's caption and VTK's time value; a steady state has none.
-void save_field(const Field& field, const std::filesystem::path& path, const ViewSettings& view,
-                std::optional<double> time);
+/// Writes a .npy, .npz, .csv, .vti or .vtr, by the path's ending. `time` is for VTK; a steady state has none.
+void save_field(const Field& field, const std::filesystem::path& path, std::optional<double> time);
 
 /// Throws the InputError that save_field() would, so that a long run need not end in it.
 void check_field_path(const std::filesystem::path& path, const Domain& domain);

@@ -82,16 +82,18 @@ void read_mesh(const Model& model, const FieldReader& reader, FieldArray array, 
 
 }  // namespace
 
-std::span<const QuantityInfo> quantities() {
-#define HEARTH_QUANTITY_INFO(function, name, unit) {name, unit},
-  static constexpr QuantityInfo list[] = {HEARTH_QUANTITIES(HEARTH_QUANTITY_INFO)};
-  return {list, quantity_count - 3};
-}
-
 const Scene& Field::scene() const { return model_.scene(); }
 const std::vector<bool>& Field::thermostats_on() const { return model_.thermostats_on(); }
 const Grid& Field::grid() const { return model_.grid(); }
 const std::vector<std::string>& Field::material_names() const { return model_.materials().names(); }
+
+std::vector<double> Field::coordinates(Axis axis, double offset) const {
+  if (axis >= grid().axes()) return {0};
+  std::vector<double> places;
+  for (int n = 0; n + offset <= grid().cells_along(axis); ++n)
+    places.push_back(grid().coordinate_at(axis, n + offset) * metres_per(scene().domain.unit));
+  return places;
+}
 
 void Field::read_rows(FieldArray array, int first_row, std::span<double> out) const {
   if (model_.mesh()) return read_mesh(model_, reader_, array, first_row, out);

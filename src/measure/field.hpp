@@ -35,6 +35,9 @@ class Field {
   [[nodiscard]] const Grid& grid() const;
   [[nodiscard]] const std::vector<std::string>& material_names() const;
 
+  /// In metres: of each line across an axis, or with an offset of 0.5 of each cell's centre.
+  [[nodiscard]] std::vector<double> coordinates(Axis axis, double offset) const;
+
   /// Fills `out` with whole rows from `first_row` up, one layer after another. Large grids are meant to be read in
   /// bands. A fitted grid gives the values at its cells' centres.
   void read_rows(FieldArray array, int first_row, std::span<double> out) const;

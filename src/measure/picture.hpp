@@ -1,20 +1,10 @@
 #pragma once
 
-#include <span>
-#include <string_view>
-
 #include "kernels/picture.hpp"
+#include "scene/quantities.hpp"
 
 namespace hearth {
 
-/// Something that can be shown for each cell. kernels/quantities.hpp defines them.
-struct QuantityInfo {
-  std::string_view name;
-  std::string_view unit;
-};
-
-/// Those that the user can choose. The first is the temperature, in °C.
-std::span<const QuantityInfo> quantities();
 /// An index into Field::material_names(). In surroundings it is -1 where they convect, radiate or give a flux, else
 /// NaN.
 inline int material_quantity() { return int(quantities().size()) - 1; }

@@ -141,7 +141,14 @@ SurfaceExtremes extremes_of(const FaceTotals& totals, const Model& model) {
 void read_heat_flows(const Model& model, std::map<std::string, FaceTotals> surfaces, const Survey& survey,
                      const Tally& body, Readings& readings) {
   double& inflow = readings.inflow.watts;
+  readings.coldest = readings.temperature.min;
+  readings.hottest = readings.temperature.max;
   for (const auto& [name, totals] : surfaces) {
+    if (totals.coldest.face != FaceTemperature::no_face) {
+      readings.coldest = std::min<double>(readings.coldest, totals.coldest.value);
+      readings.hottest = std::max<double>(readings.hottest, totals.hottest.value);
+    }
+    if (name.empty() && totals.watts != 0) readings.unnamed_surfaces = totals.watts;
     readings.net_watts += totals.watts;
     inflow += totals.inflow_watts;
     readings.inflow.depends_on_grid |= totals.meets_other_held != 0;
@@ -171,7 +178,11 @@ void read_heat_flows(const Model& model, std::map<std::string, FaceTotals> surfa
     const double watts = model.watts_of(i) + (model.uses_laws() ? local_watts[i] : 0);
     readings.net_watts += watts;
     inflow += std::max(0.0, model.watts_of(i));
-    if (!region.name.empty()) flows[region.name].watts += watts;
+    if (region.name.empty()) {
+      readings.unnamed_heaters = readings.unnamed_heaters.value_or(0) + watts;
+    } else {
+      flows[region.name].watts += watts;
+    }
   }
   if (scene.domain.faces) {
     const double loss = model.uses_laws() ? 0 : model.plate().loss * model.grid().metric.unit_volume();

@@ -100,6 +100,10 @@ struct Readings {
   std::vector<Named<Statistics>> regions;
   std::vector<Named<SurfaceExtremes>> surfaces;
   std::vector<Named<HeatFlow>> heat_flows;
+  std::optional<double> unnamed_surfaces;  // this and the next are the watts of all that have no name, if there are any
+  std::optional<double> unnamed_heaters;
+  double coldest = 0;  // this and the next are of the body with its surfaces
+  double hottest = 0;
   std::optional<FlowReadings> flow;
   std::optional<MeanReadings> mean;  // this and the next two are only from Simulation::readings()
   std::optional<RunRecord> record;

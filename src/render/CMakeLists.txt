@@ -1,5 +1,5 @@
-add_library(hearth_render STATIC camera.cpp field_view.cpp gl.cpp pixel_buffer.cpp)
-target_link_libraries(hearth_render PUBLIC hearth_measure ${HEARTH_GL_LIBRARY})
+add_library(hearth_render STATIC field_view.cpp gl.cpp pixel_buffer.cpp)
+target_link_libraries(hearth_render PUBLIC hearth_figure ${HEARTH_GL_LIBRARY})
 target_compile_definitions(hearth_render PUBLIC GL_GLEXT_PROTOTYPES)
 hearth_embed(hearth_render shaders ${PROJECT_SOURCE_DIR}/shaders/field.vert ${PROJECT_SOURCE_DIR}/shaders/field.frag)
 

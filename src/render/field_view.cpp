@@ -20,13 +20,6 @@ Rect area_of(const PictureTexture& source) {
 
 }  // namespace
 
-Colour Ramp::at(double value) const {
-  const double fraction = (value - range.low) / (range.high - range.low);
-  const double last = std::ssize(colours) - 1;
-  const double index = banded ? std::ceil(fraction * (last + 1)) - 1 : std::round(fraction * last);
-  return colours[static_cast<std::size_t>(std::clamp(index, 0.0, last))];
-}
-
 FieldView::FieldView()
     : program_(gl::make_program(embedded::shaders().at("field.vert"), embedded::shaders().at("field.frag"))) {
   glBindTexture(GL_TEXTURE_1D, ramp_texture_.id());
@@ -51,14 +44,21 @@ void FieldView::draw(const PictureTexture& field, const std::optional<PictureTex
   glUniform4f(uniform("corners"), clip_x(covered.min.x), clip_y(covered.max.y), clip_x(covered.max.x),
               clip_y(covered.min.y));
   glUniform1i(uniform("interpolate"), style.interpolate);
-  glUniform2f(uniform("isotherms"), style.isotherm_level, style.isotherm_spacing);
+  const std::vector<float> levels(style.colouring.isotherms.begin(), style.colouring.isotherms.end());
+  glUniform1i(uniform("isotherm_count"), GLint(levels.size()));
+  if (!levels.empty()) glUniform1fv(uniform("isotherms"), GLsizei(levels.size()), levels.data());
+  for (const auto& [name, ink] :
+       {std::pair{"surroundings", style.theme.surroundings}, {"hatch", style.theme.hatching}}) {
+    const auto [red, green, blue] = colour_of(ink);
+    glUniform3f(uniform(name), float(red) / 255, float(green) / 255, float(blue) / 255);
+  }
   glUniform1i(uniform("outline_materials"), materials.has_value());
   glUniform1f(uniform("line_width"), style.line_width * framebuffer.pixels_per_unit);
   glUniform1i(uniform("has_smoke"), trace && trace->picture.quantity == smoke_quantity());
   glUniform1i(uniform("has_streamlines"), trace && trace->picture.quantity == streamline_quantity());
   glUniform1i(uniform("is_orbit"), field.picture.viewpoint.orbits);
   glUniform1i(uniform("has_light"), trace && trace->picture.quantity == light_quantity());
-  bind(3, style.ramp);
+  bind(3, style.colouring.ramp);
   bind("trace", 2, trace.value_or(field), camera, framebuffer);
   bind("materials", 1, materials.value_or(field), camera, framebuffer);
   bind("field", 0, field, camera, framebuffer);

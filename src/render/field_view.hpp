@@ -3,11 +3,12 @@
 #include <optional>
 #include <vector>
 
+#include "figure/camera.hpp"
+#include "figure/colouring.hpp"
+#include "figure/theme.hpp"
 #include "geometry/grid.hpp"
 #include "measure/picture.hpp"
-#include "render/camera.hpp"
 #include "render/gl.hpp"
-#include "scene/colormap.hpp"
 
 namespace hearth {
 
@@ -18,21 +19,11 @@ struct PictureTexture {
   Grid grid;
 };
 
-/// How values become colours.
-struct Ramp {
-  std::vector<Colour> colours;  // at even spacing over the range
-  bool banded = false;          // each colour is a flat band that includes its upper end
-  Interval range{0, 1};
-
-  [[nodiscard]] Colour at(double value) const;
-};
-
 struct FieldStyle {
-  Ramp ramp;
+  const Colouring& colouring;
+  const Theme& theme;
   bool interpolate = true;
-  double isotherm_level = 0;    // the value of any one line
-  double isotherm_spacing = 0;  // 0 for none
-  double line_width = 1;        // in the window's units
+  double line_width = 1;  // in the window's units
 };
 
 struct Framebuffer {

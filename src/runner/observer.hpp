@@ -6,29 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "figure/probe_curves.hpp"
+#include "figure/samples.hpp"
 #include "runner/pacer.hpp"
-#include "runner/probe_curves.hpp"
-#include "runner/view_request.hpp"
 
 namespace hearth {
-
-/// The values measured for a ViewRequest.
-struct Samples {
-  ViewRequest view;
-  std::optional<Sample> cursor;
-  std::vector<Sample> profile;
-  std::vector<Point> arrows;  // the heat flux; or in a scene with flow the velocity
-  std::vector<Named<double>> probes;
-  Picture cells;
-  std::vector<float> cell_values;
-  std::vector<bool> thermostats_on;
-
-  [[nodiscard]] bool is_on(std::size_t thermostat) const {
-    return thermostat < thermostats_on.size() && thermostats_on[thermostat];
-  }
-  /// NaN for one that has not been read.
-  [[nodiscard]] double probe(const std::string& name) const;
-};
 
 /// Shared and never changed, so a copy is cheap. No pointer is null.
 struct Measurements {
@@ -42,13 +24,15 @@ struct Measurements {
 /// Measures a simulation often enough to look live, but with only a small share of the solver's time.
 class Observer {
  public:
-  static constexpr std::size_t most_curves = 32;  // probes past these are read but not followed in time
+  /// `reference` gives the field that a difference is taken from, while one is shown.
+  explicit Observer(std::function<std::optional<Field>()> reference) : reference_(std::move(reference)) {}
 
   void set_view(ViewRequest view);
   [[nodiscard]] const ViewRequest& view() const { return view_; }
   void field_changed();
   void scene_changed();
-  void clock_restarted();
+  void clock_restarted(ProbeCurves curves = {});
+  [[nodiscard]] const ProbeCurves& curves() const { return curves_; }
   /// A steady solve replaces the temperatures of this time, so the curves take no more readings until the clock moves.
   void skip_curves_at(double time) { skipped_time_ = time; }
 
@@ -79,6 +63,7 @@ class Observer {
                               {&Observer::take_range, std::chrono::milliseconds(30)},
                               {&Observer::take_readings, std::chrono::milliseconds(100)},
                               {&Observer::take_warnings, std::chrono::milliseconds(500)}}};
+  std::function<std::optional<Field>()> reference_;
   ViewRequest view_;
   ProbeCurves curves_;
   std::optional<double> skipped_time_;

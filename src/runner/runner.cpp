@@ -95,10 +95,57 @@ void Runner::set_view(ViewRequest view) {
   post([&] { new_view_ = std::move(view); });
 }
 
-std::future<void> Runner::visit(std::function<void(const Simulation&)> job) {
+std::future<void> Runner::queue(std::function<void()> job) {
   std::future<void> done;
   post([&] { done = commands_.jobs.emplace_back(std::move(job)).get_future(); });
   return done;
+}
+
+std::future<void> Runner::visit(std::function<void(const Simulation&)> job) {
+  return queue([this, job = std::move(job)] { job(simulation_); });
+}
+
+std::future<void> Runner::visit_with_reference(std::function<void(const Simulation&, const Field*)> job) {
+  return queue([this, job = std::move(job)] {
+    const std::optional<Field> kept = reference();
+    job(simulation_, kept ? &*kept : nullptr);
+  });
+}
+
+void Runner::set_run_aside() {
+  queue([this] {
+    if (!run_aside_ && simulation_.steps() > 0) run_aside_.emplace(simulation_, observer_.curves());
+  });
+}
+
+void Runner::resume_run() {
+  queue([this] {
+    const std::optional<KeptRun> run = std::exchange(run_aside_, {});
+    if (!run) return;
+    simulation_.resume_from(run->simulation());
+    pacer_.invalidate_equilibrium();
+    observer_.clock_restarted(*run->curves);
+    field_changed();
+    reset_rates();
+  });
+}
+
+void Runner::forget_run() {
+  queue([this] { run_aside_.reset(); });
+}
+
+std::future<void> Runner::keep_result() {
+  return queue([this] {
+    result_ = KeptRun(simulation_, observer_.curves());
+    field_changed();
+  });
+}
+
+void Runner::forget_result() {
+  queue([this] {
+    result_.reset();
+    field_changed();
+  });
 }
 
 void Runner::lend(Channel channel, const PictureBuffer& buffer) {
@@ -174,6 +221,7 @@ void Runner::apply_commands(Commands commands) {
     // A scene that was refused on loading still gets its own start, once an edit has mended it.
     reset_pending_ = commands.scene && !is_loaded;
     if (!is_loaded) simulation_.reset();
+    run_aside_.reset();
     pacer_.invalidate_equilibrium();
     observer_.clock_restarted();
     field_changed();
@@ -190,7 +238,7 @@ void Runner::apply_commands(Commands commands) {
       state_.refused_kernel = error.what();
     }
   }
-  for (auto& job : commands.jobs) job(simulation_);
+  for (auto& job : commands.jobs) job();
   if (commands.reset) update_outputs();  // so that the curves begin with the starting temperatures
   if (changed || !commands.jobs.empty()) publish();
 }
@@ -232,6 +280,11 @@ void Runner::work() {
   if (pacer_.equilibrium().reached) state_.edit_to_steady_seconds = seconds_since(edit_posted_);
 }
 
+std::optional<Field> Runner::reference() {
+  if (!result_ || !observer_.view().difference) return {};
+  return result_->field_like(simulation_.field());
+}
+
 void Runner::field_changed() {
   for (const Channel channel : {Channel::field, Channel::trace}) last_pictures_[index_of(channel)].stale = true;
   observer_.field_changed();
@@ -248,7 +301,8 @@ void Runner::update_pictures() {
   lock.unlock();
   if (view) {
     // A window that has grown gets its buffer back, even with the same picture on it, so that it can lend a larger one.
-    for (LastPicture& last : last_pictures_) last.stale |= view->area != observer_.view().area;
+    for (LastPicture& last : last_pictures_)
+      last.stale |= view->area != observer_.view().area || view->difference != observer_.view().difference;
     observer_.set_view(std::move(*view));
   }
 
@@ -278,12 +332,19 @@ void Runner::start_picture(Channel channel) {
   Picture picture =
       picture_of(grid, view.area, buffer->width / coarseness, buffer->height / coarseness, quantity_on(channel, view));
   picture.viewpoint = view.viewpoint;
+  const std::optional<Field> kept =
+      channel == Channel::field && buffer->memory == Memory::host ? reference() : std::nullopt;
   LastPicture& last = last_pictures_[index_of(channel)];
-  if (!last.stale && picture == last.picture) return;
-  last = {.picture = picture, .stale = false};
+  if (!last.stale && picture == last.picture && buffer->memory == last.memory) return;
+  last = {.picture = picture, .memory = buffer->memory, .stale = false};
 
-  field.present(picture, buffer->pixels, buffer->memory);
-  pending_.push_back({channel, buffer->memory, {picture, grid, field.material_names()}, simulation_.fence()});
+  if (kept) {
+    std::ranges::copy(raster_of(field, &*kept, picture).values, buffer->pixels);
+  } else {
+    field.present(picture, buffer->pixels, buffer->memory);
+  }
+  pending_.push_back(
+      {channel, buffer->memory, {picture, grid, field.material_names(), kept.has_value()}, simulation_.fence()});
 }
 
 void Runner::finish_pictures() {
@@ -318,6 +379,8 @@ void Runner::publish() {
   state_.steps = simulation_.steps();
   state_.equilibrium = pacer_.equilibrium();
   state_.measured = observer_.measurements();
+  state_.interrupted_run = run_aside_ ? std::optional(run_aside_->simulation().time()) : std::nullopt;
+  state_.kept_curves = result_ ? result_->curves : nullptr;
   measure_rates();
   {
     const std::scoped_lock lock(mutex_);

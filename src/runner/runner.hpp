@@ -11,6 +11,7 @@
 #include <thread>
 #include <vector>
 
+#include "runner/kept_run.hpp"
 #include "runner/observer.hpp"
 #include "runner/pacer.hpp"
 #include "sim/simulation.hpp"
@@ -32,6 +33,8 @@ struct RunState {
   Equilibrium equilibrium;
   double edit_to_steady_seconds = 0;  // from posting the last edit to the end of its solve
   Measurements measured;
+  std::optional<double> interrupted_run;           // the time of the run that Equilibrium took the place of
+  std::shared_ptr<const ProbeCurves> kept_curves;  // null unless a result is kept
   bool idle = false;  // every command is applied, and every measurement and picture is up to date
 
   std::string refused_scene;   // why the last edit was refused; the scene before it goes on
@@ -58,6 +61,7 @@ struct PictureInfo {
   Picture picture;
   Grid grid;
   std::vector<std::string> material_names;
+  bool is_difference = false;  // which only a buffer on the host can hold
 };
 
 /// Runs a Simulation on a thread of its own, the only one that touches it. The window posts commands and collects
@@ -83,6 +87,16 @@ class Runner {
   void set_view(ViewRequest view);
   /// Calls `job` on the solver thread, after the commands posted so far.
   std::future<void> visit(std::function<void(const Simulation&)> job);
+  /// The same, with the field that a difference is taken from, if one is shown.
+  std::future<void> visit_with_reference(std::function<void(const Simulation&, const Field*)> job);
+
+  /// Sets the run aside, unless one is, so that it can be had back. A very large grid is not set aside.
+  void set_run_aside();
+  void resume_run();
+  void forget_run();
+  /// Keeps the field and the curves to compare with. The future holds an InputError if the grid is too large.
+  std::future<void> keep_result();
+  void forget_result();
 
   /// The buffer is filled as soon as the picture would differ from the last. It belongs to the runner until collect()
   /// returns a value or the runner is destroyed.
@@ -100,7 +114,7 @@ class Runner {
     std::optional<KernelChoice> kernel;
     int steps = 0;
     bool frame = false;
-    std::vector<std::packaged_task<void(const Simulation&)>> jobs;
+    std::vector<std::packaged_task<void()>> jobs;
   };
 
   struct Slot {
@@ -111,6 +125,7 @@ class Runner {
   /// The last picture made on a channel.
   struct LastPicture {
     Picture picture;
+    Memory memory = Memory::host;
     bool stale = true;
   };
 
@@ -130,6 +145,9 @@ class Runner {
 
   template <class Change>
   void post(const Change& change);
+
+  std::future<void> queue(std::function<void()> job);
+  std::optional<Field> reference();
 
   void run();
   std::optional<Commands> wait_for_commands();
@@ -152,7 +170,9 @@ class Runner {
   // The solver thread's own.
   Simulation simulation_;
   Pacer pacer_;
-  Observer observer_;
+  Observer observer_{[this] { return reference(); }};
+  std::optional<KeptRun> run_aside_;
+  std::optional<KeptRun> result_;
   std::array<LastPicture, channels.size()> last_pictures_;
   std::vector<PendingPicture> pending_;
   RunState state_;

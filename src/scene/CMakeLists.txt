@@ -1,7 +1,7 @@
 add_library(hearth_scene STATIC
   built_in.cpp cavity.cpp colormap.cpp contact_names.cpp dimensions.cpp document.cpp input_files.cpp layers.cpp mask.cpp
-  materials.cpp property.cpp read.cpp resolution.cpp scene.cpp settings.cpp switches.cpp table.cpp text.cpp validate.cpp
-  value.cpp write.cpp formula/parse.cpp formula/pieces.cpp formula/program.cpp formula/series.cpp
+  materials.cpp property.cpp quantities.cpp read.cpp resolution.cpp scene.cpp settings.cpp switches.cpp table.cpp
+  text.cpp validate.cpp value.cpp write.cpp formula/parse.cpp formula/pieces.cpp formula/program.cpp formula/series.cpp
   series/csv.cpp series/dates.cpp series/spreadsheet.cpp series/weather.cpp)
 target_link_libraries(hearth_scene
   PUBLIC hearth_common

@@ -117,7 +117,7 @@ std::string Entry::text() const {
 
 std::size_t Entry::choice(std::span<const std::string_view> choices) const {
   const std::string name = text();
-  const auto found = std::ranges::find(choices, lower_case(name));
+  const auto found = std::ranges::find_if(choices, [&](std::string_view choice) { return same_name(choice, name); });
   if (found == choices.end()) key_.fail(fmt::format("\"{}\" is unknown; {}", excerpt(name), suggestion(name, choices)));
   return found - choices.begin();
 }

@@ -15,6 +15,7 @@ inline constexpr std::size_t formula_bytes = 1'000;
 inline constexpr double length = 1e12;  // in the scene's unit; no size is under its reciprocal
 inline constexpr int image_side = 16'384;
 inline constexpr int grid_side = 1'048'576;
+inline constexpr std::size_t isotherms = 64;
 inline constexpr std::int64_t grid_rows = std::int64_t{1} << 26;  // of all layers together
 inline constexpr std::int64_t grid_cells = std::int64_t{1} << 36;
 

@@ -208,6 +208,21 @@ class Reader {
     read(entry, NumberList{{"low", "high"}, {&range.low, &range.high}});
   }
 
+  static void read(const Entry& entry, std::optional<Rect>& rect) {
+    read(entry, std::get<NumberList>(keys_of(rect.emplace()).front().member));
+  }
+  static void read(const Entry& entry, Point& angles) {
+    read(entry, NumberList{{"azimuth", "elevation"}, {&angles.x, &angles.y}});
+  }
+
+  static void read(const Entry& entry, std::optional<std::vector<double>>& levels) {
+    if (entry.node().is_boolean() && !entry.boolean()) return;
+    levels.emplace();
+    if (entry.node().is_boolean()) return;
+    for (const Entry& item : entry.items("true, or a list of levels such as [10, 12.6]", limits::isotherms))
+      levels->push_back(item.number());
+  }
+
   static void read(const Entry& entry, std::vector<std::string>& names) {
     for (const Entry& item : one_or_many(entry)) names.push_back(item.text());
   }

@@ -313,13 +313,29 @@ constexpr auto names_of(Slice /*any*/) { return std::to_array<std::string_view>(
 constexpr int axis_of(Slice slice) { return (static_cast<int>(slice) + 2) % 3; }
 constexpr Slice slice_across(int axis) { return static_cast<Slice>((axis + 1) % 3); }
 
+enum class TemperatureUnit { celsius, kelvin, fahrenheit };
+constexpr auto names_of(TemperatureUnit /*any*/) { return std::to_array<std::string_view>({"C", "K", "F"}); }
+
+/// What the window and every picture show.
 struct ViewSettings {
+  std::string quantity;  // one of quantities(); empty for the temperature
+  TemperatureUnit degrees = TemperatureUnit::celsius;
   std::string colormap = "inferno";
-  std::optional<Interval> range;  // follows the field if left out
-  std::optional<double> speed;    // simulated seconds to a real one, when the viewer opens the scene
+  std::optional<Interval> range;                 // follows the field if left out
+  std::optional<std::vector<double>> isotherms;  // their levels; empty for round ones
+  bool arrows = false;
+  bool outlines = true;
+  bool labels = true;
+  bool grid_lines = false;
+  bool curves = false;  // whether a picture has the probes' graph
+  std::optional<Rect> crop;
+  std::optional<double> speed;  // simulated seconds to a real one, when the viewer opens the scene
+  int steps_a_frame = 0;        // instead of that
   Trace trace = Trace::none;
-  Slice slice = Slice::z;          // this and the next are for three dimensions
+  Slice slice = Slice::z;          // this and the rest are for three dimensions
   std::optional<double> slice_at;  // by default the middle
+  std::optional<Point> orbit;      // the eye's azimuth and elevation, in degrees
+  bool cut_away = false;
   bool operator==(const ViewSettings&) const = default;
 };
 

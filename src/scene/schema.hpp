@@ -39,10 +39,22 @@ using Member =
                  std::vector<Contact>*, std::vector<Probe>*, std::vector<Thermostat>*, Starts*, Trace*,
                  std::optional<Radiation>*, std::optional<Flow>*, std::optional<Velocity>*, Cavity*, HeatFlows*,
                  std::optional<Junction>*, std::vector<Flank>*, Property*, std::optional<Property>*,
-                 std::optional<MeltingRange>*, GridType*, Slice*>;
+                 std::optional<MeltingRange>*, GridType*, Slice*, TemperatureUnit*, std::optional<std::vector<double>>*,
+                 std::optional<Rect>*, std::optional<Point>*>;
 
 /// What a value may be. No number may be infinite or NaN.
-enum class Allowed { any, positive, not_negative, fraction, temperature, coordinate, size, material, colormap };
+enum class Allowed {
+  any,
+  positive,
+  not_negative,
+  fraction,
+  temperature,
+  coordinate,
+  size,
+  material,
+  colormap,
+  quantity
+};
 
 /// An optional key is not written while it is empty, zero or false, so one with another default must be `defaulted`.
 enum class Presence { optional, defaulted, required };
@@ -100,7 +112,7 @@ inline KeyTable keys(Domain& d) {
   return {
     {"geometry", &d.geometry, any, "", optional, "",
      "Geometry", "Axisymmetric turns the picture about its left edge, and watts are for the whole ring"},
-    {"unit", &d.unit, any, "", defaulted, "", "Unit", "Of every length in the scene. The numbers stay as they are"},
+    {"unit", &d.unit, any, "", defaulted, "", "Unit", "Of every length in the scene"},
     {"size", NumberList{{"width", "height"}, {&d.width, &d.height}}.with("depth", d.depth), size, "", required, "[0.4, 0.2]",
      "Size", "From one edge to the other"},
     {"cells", &d.cells, any, "across", required, "200", "Cells", "The resolution. On a fitted grid it sets the coarsest cell"},
@@ -192,7 +204,7 @@ inline KeyTable keys(Region& r) {
 }
 
 inline KeyTable keys(Boundary& b) {
-  return KeyTable{{"name", &b.name}, {"side", &b.sides, any, "", required, "\"top\""}, {"span", &b.span}} +
+  return KeyTable{{"name", &b.name}, {"side", &b.sides, any, "", required, "\"top\""}, {"span", &b.span, coordinate}} +
          keys(b.surface) +
          KeyTable{{"velocity", &b.velocity, any, "m/s", optional, "", "Moves", "A sliding wall, or an inlet"},
                   {"open", &b.open}};
@@ -253,12 +265,24 @@ inline KeyTable keys(RunSettings& r) {
 }
 
 inline KeyTable keys(ViewSettings& v) {
-  return {{"colormap", &v.colormap, colormap, "", defaulted},
+  return {{"quantity", &v.quantity, quantity},
+          {"degrees", &v.degrees},
+          {"colormap", &v.colormap, colormap, "", defaulted},
           {"range", &v.range},
+          {"isotherms", &v.isotherms},
+          {"arrows", &v.arrows},
+          {"outlines", &v.outlines, any, "", defaulted},
+          {"labels", &v.labels, any, "", defaulted},
+          {"grid_lines", &v.grid_lines},
+          {"curves", &v.curves},
+          {"crop", &v.crop, coordinate},
           {"speed", &v.speed, positive, "simulated seconds to a real one"},
+          {"steps_a_frame", &v.steps_a_frame, not_negative, "steps"},
           {"trace", &v.trace},
           {"slice", &v.slice},
-          {"slice_at", &v.slice_at, coordinate}};
+          {"slice_at", &v.slice_at, coordinate},
+          {"orbit", &v.orbit},
+          {"cut_away", &v.cut_away}};
 }
 
 }  // namespace schema

@@ -163,6 +163,16 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string shell_word(const std::string& text) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) || std::string_view("_-+=.,/:%").find(c) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string{c};
+  return word + "'";
+}
+
 std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 80;
   if (text.size() <= longest) return std::string(text);

@@ -49,6 +49,9 @@ std::string decimal_comma_hint(std::string_view text);
 /// Safe to send to a terminal: control characters and bytes that are not UTF-8 are spelt out, as in \x1B.
 std::string printable(std::string_view text);
 
+/// The text as one word for a POSIX shell, in quotes if it needs them.
+std::string shell_word(const std::string& text);
+
 /// The start of a user's text, short enough for a message.
 std::string excerpt(std::string_view text);
 

@@ -12,6 +12,7 @@
 #include "scene/key.hpp"
 #include "scene/limits.hpp"
 #include "scene/materials.hpp"
+#include "scene/quantities.hpp"
 #include "scene/resolution.hpp"
 #include "scene/schema.hpp"
 #include "scene/switches.hpp"
@@ -296,6 +297,7 @@ void check_depth(const Scene& scene) {
   const ViewSettings& view = scene.view;
   if (!domain.depth) {
     if (view.slice_at || view.slice != Slice::z) (Key() / "view" / "slice").fail(needs_depth);
+    if (view.orbit) (Key() / "view" / "orbit").fail(needs_depth);
     return;
   }
   constexpr const char* needs_plane = "is for planar scenes, and this one has three dimensions";
@@ -419,6 +421,7 @@ struct Checker {
   void check(const std::string& name) const {
     if (spec.allowed == Allowed::material) blame(key, [&] { find_material(scene, name); });
     if (spec.allowed == Allowed::colormap) blame(key, [&] { find_colormap(name); });
+    if (spec.allowed == Allowed::quantity) blame(key, [&] { quantity_named(name); });
   }
 
   void check(const std::vector<Point>& points) const {
@@ -426,6 +429,18 @@ struct Checker {
     for (const Point& point : points) {
       for (const double coordinate : {point.x, point.y}) check(coordinate);
     }
+  }
+
+  void check(const Point& point) const { check(std::vector{point}); }
+  void check(const std::vector<double>& levels) const {
+    check_count(key, levels.size(), limits::isotherms, "levels");
+    for (const double level : levels) check(level);
+  }
+  void check(const std::optional<Rect>& crop) const {
+    if (!crop) return;
+    check(std::vector<Point>{{crop->x0, crop->y0}, {crop->x1, crop->y1}});
+    if (crop->x0 >= crop->x1 || crop->y0 >= crop->y1)
+      key.fail("must be [x0, y0, x1, y1], the bottom left corner and then the top right");
   }
 
   void check(const Interval& interval) const {

@@ -55,6 +55,11 @@ std::string spelled(double number) { return fmt::format("{}", number); }
 std::string spelled(const std::string& text) { return in_quotes(text); }
 std::string spelled(Enumerated auto choice) { return in_quotes(name_of(choice)); }
 std::string spelled(const Interval& interval) { return fmt::format("[{}, {}]", interval.low, interval.high); }
+std::string spelled(const Point& point) { return fmt::format("[{}, {}]", point.x, point.y); }
+std::string spelled(const Rect& rect) { return fmt::format("[{}, {}, {}, {}]", rect.x0, rect.y0, rect.x1, rect.y1); }
+std::string spelled(const std::vector<double>& levels) {
+  return levels.empty() ? "true" : fmt::format("[{}]", fmt::join(levels, ", "));
+}
 std::string spelled(const std::vector<Point>& points) { return pair_list(points); }
 
 std::string spelled(const Property& property) { return to_toml(property.value(), {}); }
@@ -91,6 +96,7 @@ std::string spelled(const std::vector<Side>& sides) {
 }
 
 std::string relative_to(const std::filesystem::path& folder, const std::filesystem::path& path) {
+  if (folder == "/") return resolved(path);
   return resolved(path).lexically_proximate(resolved(folder)).generic_string();
 }
 

@@ -4,16 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "measure/readings.hpp"
+#include "measure/grid_error.hpp"
 #include "scene/dimensions.hpp"
 
 namespace hearth {
-
-/// How far each reading on the finest grid is likely to be from that on an infinitely fine one.
-struct GridError {
-  std::vector<Named<double>> probes;      // in K
-  std::vector<Named<double>> heat_flows;  // in W
-};
 
 /// Chooses ever finer grids for a scene, and judges when the readings on them have settled. Its caller does the
 /// solving: while !is_settled(), solve with next_cells() and add() the result.

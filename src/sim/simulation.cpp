@@ -14,6 +14,7 @@
 #include "raster/warnings.hpp"
 #include "scene/error.hpp"
 #include "scene/materials.hpp"
+#include "sim/new_paint.hpp"
 #include "sim/regrid.hpp"
 #include "sim/steady.hpp"
 #include "sim/stepper.hpp"
@@ -91,8 +92,14 @@ struct Simulation::State {
     return backend;
   }
 
+  void begin_work() {
+    engine.backend->take_back_field();
+    untouched = is_steady = false;
+  }
+
   /// Changes the scene, and sets the clock to `time`.
   void change(Scene scene, double time) {
+    engine.backend->take_back_field();
     is_steady = false;
     const std::vector<bool> thermostats = carried_over(*engine.model, scene);
     stepper.note_edit(engine.model->can_become(scene) && precision_for(scene) == precision
@@ -165,7 +172,32 @@ void Simulation::edit(Scene scene) {
   const std::filesystem::path& file = scene.domain.initial_field;
   const bool starts_anew = file.empty() || file != this->scene().domain.initial_field || scene.run.start != time();
   if (state_->untouched && starts_anew) return load(std::move(scene));
+  const std::vector<SharedRegion> before = this->scene().regions;
   state_->change(std::move(scene), time());
+  start_new_paint(before, *state_->engine.model, *state_->engine.backend);
+}
+
+std::unique_ptr<Simulation> Simulation::copy() const {
+  Scene bare = scene();
+  bare.run.until.reset();  // so that no room is asked for a solver
+  bare.domain.initial_field.clear();
+  auto copy =
+      std::make_unique<Simulation>(std::move(bare), Options{.backend = BackendChoice::cpu, .precision = precision()});
+  copy->resume_from(*this);
+  return copy;
+}
+
+void Simulation::resume_from(const Simulation& other) {
+  Engine& engine = state_->engine;
+  const Engine& source = other.state_->engine;
+  state_->begin_work();
+  engine.set_clock(source.time);
+  engine.steps = source.steps;
+  carry_over(*source.model, *source.backend, *engine.model, *engine.backend);
+  engine.set_thermostats(carried_over(*source.model, scene()));
+  engine.renew_physics();
+  state_->stepper.note_reset();
+  engine.restart_record();
 }
 
 void Simulation::load(Scene scene) {
@@ -176,6 +208,7 @@ void Simulation::load(Scene scene) {
 
 void Simulation::reset() {
   Engine& engine = state_->engine;
+  engine.backend->take_back_field();
   engine.set_clock(scene().run.start);
   engine.steps = 0;
   state_->stepper.note_reset();
@@ -197,17 +230,17 @@ void Simulation::choose_kernel(const KernelChoice& kernel) {
 void Simulation::carry_smoke(bool carries) { state_->stepper.flow().carry_smoke(carries); }
 
 bool Simulation::take_steps(std::int64_t count, const KeepGoing& keep_going) {
-  state_->untouched = state_->is_steady = false;
+  state_->begin_work();
   return state_->stepper.take_steps(count, keep_going);
 }
 
 bool Simulation::advance_to(double time, const KeepGoing& keep_going) {
-  state_->untouched = state_->is_steady = false;
+  state_->begin_work();
   return state_->stepper.advance_to(time, keep_going);
 }
 
 SolveOutcome Simulation::solve_steady(const KeepGoing& keep_going) {
-  state_->untouched = state_->is_steady = false;
+  state_->begin_work();
   state_->stepper.note_edit({});
   // The temperatures are only a first guess, and a run that broke leaves none.
   Engine& engine = state_->engine;
@@ -219,6 +252,12 @@ SolveOutcome Simulation::solve_steady(const KeepGoing& keep_going) {
   state_->is_steady = outcome.finished;
   engine.restart_record();
   return outcome;
+}
+
+LentField Simulation::lend_field() {
+  LentField field = state_->engine.backend->lend_field();
+  wait();
+  return field;
 }
 
 std::function<void()> Simulation::fence() const { return state_->engine.backend->fence(); }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "backend/lent_field.hpp"
 #include "measure/field.hpp"
 #include "scene/scene.hpp"
 #include "sim/options.hpp"
@@ -36,11 +37,16 @@ class Simulation {
 
   /// Changes the scene and keeps the clock and the temperatures, which are carried over to a new grid. Only rows that
   /// differ are rasterised, and adding or replacing the last region costs the same however many lie beneath it.
+  /// What that region newly covers takes its starting temperature, if it has one.
   void edit(Scene scene);
   /// Changes the scene and starts it afresh. It never sees the clock of the one before.
   void load(Scene scene);
   /// Goes back to the starting temperatures and `run.start`.
   void reset();
+  /// Of the scene, the clock and the field, on the CPU.
+  [[nodiscard]] std::unique_ptr<Simulation> copy() const;
+  /// Takes the other's clock and field, which is carried over to this grid.
+  void resume_from(const Simulation& other);
   void choose_kernel(const KernelChoice& kernel);
   /// Whether a flow's steps also move the smoke that can be shown, until the next reset.
   void carry_smoke(bool carries);
@@ -53,6 +59,8 @@ class Simulation {
   /// Starts from the present temperatures and leaves the clock alone.
   SolveOutcome solve_steady(const KeepGoing& keep_going = {});
 
+  /// With no copy, once all queued work is done. Throws InputError on a fitted grid.
+  LentField lend_field();
   /// A function that waits for all work queued so far. Any thread may call it, while others use the simulation.
   [[nodiscard]] std::function<void()> fence() const;
   /// Waits for all queued work. It keeps a core busy, and so returns up to 0.2 ms sooner than a fence, which sleeps.

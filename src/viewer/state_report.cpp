@@ -57,6 +57,10 @@ void write_state_report(const std::filesystem::path& path, const App& app, const
   report["name"] = app.workspace.name();
   report["modified"] = app.workspace.modified();
   report["regions"] = app.scene().regions.size();
+  report["selected"] = app.tools.selection.regions();
+  report["probes"] = app.scene().probes.size();
+  report["recorded"] = app.recording ? Json(app.recording->frames()) : Json();
+  report["kept"] = progress.kept_curves != nullptr;
   report["cursor"] = samples.cursor ? Json(samples.cursor->temperature) : Json();
   report["thermostats"] = samples.thermostats_on;
   report["dialog"] = app.dialog ? Json(app.dialog->title) : Json();

@@ -49,6 +49,7 @@ class Viewer {
       app_.attempt([this] { report(); });
     }
     app_.recovery.discard();
+    app_.finish_exports();
   }
 
  private:
@@ -59,7 +60,8 @@ class Viewer {
 
   /// Returns in time for the next frame or, when nothing moves, not before there is a reason for one.
   void wait() {
-    if (settled() && !app_.workspace.clock_runs() && app_.notices.size() == notices_shown_) {
+    if (settled() && !app_.workspace.clock_runs() && app_.notices.size() == notices_shown_ &&
+        app_.workspace.revision() == revision_shown_) {
       if (ui_.redraw_delay) delay_ = std::min(*ui_.redraw_delay, delay_.value_or(*ui_.redraw_delay));
       ui_.redraw_delay.reset();
       Window::wait(delay_);
@@ -76,13 +78,14 @@ class Viewer {
     app_.attempt([this] { app_.refinement.follow(app_.workspace); });
     const bool had_popup = Gui::has_popup();
     const bool typing = ImGui::GetIO().WantTextInput;
-    gui_.begin_frame(app_.appearance.interface_zoom);
-    ui_.begin_frame(app_.appearance.temperature_unit, std::ranges::count(input.chords, "Enter") > 0, typing);
+    gui_.begin_frame(app_.appearance.zoom(), app_.appearance.light ? light_theme : Theme{});
+    ui_.begin_frame(app_.view().degrees, input.chords, typing);
     ui_.scene_file = app_.workspace.file();
     if (typing && !had_popup && std::ranges::count(input.chords, "Ctrl+S") > 0) Gui::finish_typing();
 
     // The panels come before the pointer, so that a value typed just before a stroke applies to it.
     notices_shown_ = app_.notices.size();
+    revision_shown_ = app_.workspace.revision();
     lay_out_window(app_, ui_, display_status());
     if (const auto edges = floating_edges(); std::exchange(floating_edges_, edges) != edges) quiet_frames_ = 0;
     for (std::string& complaint : ui_.complaints) app_.notify(Notice::Kind::error, std::move(complaint));
@@ -122,7 +125,7 @@ class Viewer {
       app_.attempt([&] { app_.tools.handle(event, reaches_canvas(event.at, had_popup)); });
     }
     app_.attempt([this] { app_.tools.flush(); });
-    if (app_.tools.selected && app_.tools.busy()) app_.panels.left_tab = 0;
+    if (!app_.tools.selection.regions().empty() && app_.tools.busy()) app_.panels.left_tab = 0;
 
     for (const std::string& chord : input.chords) {
       if (app_.dialog) {
@@ -142,7 +145,10 @@ class Viewer {
   }
 
   void press(const std::string& chord) {
-    if (chord == "Esc") app_.defer([this] { app_.tools.cancel(); });
+    if (chord == "Esc") {
+      if (!app_.tools.busy()) app_.appearance.presenting = false;
+      app_.defer([this] { app_.tools.cancel(); });
+    }
     if (chord == "Enter") app_.defer([this] { app_.tools.finish_polygon(); });
     if (const Command* command = command_for(chord)) invoke(app_, *command);
     app_.run_deferred();
@@ -165,10 +171,11 @@ class Viewer {
     const Framebuffer framebuffer = window_.framebuffer();
     app_.attempt([&] {
       const auto update = [&](Channel channel) {
-        display_.update(app_.workspace.runner(), channel, on_gpu(), app_.camera.canvas(), framebuffer);
+        const bool on_host = channel == Channel::field && view_->difference;  // where the kept field is
+        display_.update(app_.workspace.runner(), channel, on_gpu() && !on_host, app_.camera.canvas(), framebuffer);
       };
       update(Channel::field);
-      if (app_.appearance.outlines) update(Channel::materials);
+      if (app_.view().outlines) update(Channel::materials);
       if (has_third_channel()) update(Channel::trace);
     });
     if (std::optional<std::string> warning = display_.take_warning()) {
@@ -177,7 +184,7 @@ class Viewer {
     }
     app_.workspace.sync();
 
-    const ImVec4 background = ImGui::ColorConvertU32ToFloat4(colours::canvas);
+    const ImVec4 background = ImGui::ColorConvertU32ToFloat4(colours.canvas);
     glViewport(0, 0, framebuffer.width, framebuffer.height);
     glClearColor(background.x, background.y, background.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
@@ -193,21 +200,27 @@ class Viewer {
 
   void draw_canvas(const PictureInfo& info, std::optional<Pixel> pointer, const Framebuffer& framebuffer) {
     const Measurements& measured = app_.workspace.progress().measured;
-    if (measured.range && measured.samples->view.quantity == info.picture.quantity) {
-      app_.appearance.follow(*measured.range);
+    const int quantity = info.picture.quantity;
+    Interval& found = found_range_;
+    if (info.is_difference) {
+      if (measured.samples->view.difference) found = measured.samples->coarse.range();
+    } else if (quantity == 0) {
+      found = {measured.readings->coldest, measured.readings->hottest};
+    } else if (measured.range && measured.samples->view.quantity == quantity) {
+      found = *measured.range;
     }
-    FieldStyle style = app_.appearance.style(app_.scene(), info, view_->cell_values);
-    style.line_width = gui_.scale();
+    const Colouring colouring =
+        colouring_of(app_.view(), {quantity, found, info.material_names.size(), info.is_difference});
+    app_.panels.coloured_range = colouring.ramp.range;
+    // Blending would dim a hot spot of a single value, which is all that is left of a small one when zoomed out.
+    const bool interpolates = !view_->cell_values && info.picture.stride == 1 && quantity != material_quantity();
     if (fits_scene(info)) {
-      app_.attempt(
-          [&] { display_.draw(style, app_.appearance.outlines, has_third_channel(), app_.camera, framebuffer); });
+      app_.attempt([&] {
+        display_.draw({colouring, colours, interpolates, gui_.scale()}, app_.view().outlines, has_third_channel(),
+                      app_.camera, framebuffer);
+      });
     }
-
-    Painter painter{app_, ui_};
-    painter.list.PushClipRect(to_imgui(app_.camera.canvas().min), to_imgui(app_.camera.canvas().max));
-    draw_annotations(painter, style.ramp, pointer);
-    draw_legend_and_caption(app_, ui_, style.ramp, info);
-    painter.list.PopClipRect();
+    draw_overlay(app_, ui_, colouring, info, pointer);
   }
 
   void report() {
@@ -230,9 +243,11 @@ class Viewer {
 
   FrameClock frames_{Window::refresh_rate()};
   std::optional<ViewRequest> view_;
+  Interval found_range_{0, 1};
   std::optional<double> delay_;
   int quiet_frames_ = 0;
   std::size_t notices_shown_ = 0;
+  int revision_shown_ = 0;
   std::vector<double> floating_edges_;
   std::filesystem::path report_path_;
   InputStatus reported_;

@@ -5,7 +5,6 @@ import resource
 
 import numpy as np
 import pytest
-from PIL import Image
 from pytest import approx
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkIOXML import vtkXMLImageDataReader, vtkXMLRectilinearGridReader
@@ -88,20 +87,6 @@ def test_a_starting_field_that_does_not_fit_is_refused(hearth, wall, start, phra
     assert "wall.toml:8: domain.initial" in message and "start.npy" in message and phrase in message
 
 
-@pytest.mark.parametrize("cells", [12, 3000])
-def test_png_has_the_top_row_first_and_a_labelled_legend(hearth, wall, cells):
-    (hearth.folder / "s.toml").write_text(wall.read_text().replace('name = "upper"', "initial = 95"))
-    hearth("run", "s.toml", "--cells", cells, "--steps", 0, "--set", "view.colormap=classic", "-o", "f.png")
-    pixels = np.asarray(Image.open(hearth.folder / "f.png").convert("RGB"))
-    height, width, _ = pixels.shape
-    assert height % 2 == width % 2 == 0
-    assert tuple(pixels[height // 4, width // 3]) == (0x7F, 0, 0)
-    assert tuple(pixels[3 * height // 4, width // 3]) == (0xFF, 0xFF, 0)
-    bar, labels = pixels[:-50, -120], pixels[:, -95:]
-    assert len({tuple(colour) for colour in bar} - {(255, 255, 255)}) == 10
-    assert (labels.max(axis=2) < 128).sum() > 200
-
-
 def test_history_follows_probes_and_flows_to_the_end(hearth, wall):
     report = hearth.report(wall, "--until", 0.35, "--history", "h.csv", "--every", 0.1, "-o", "f.npy")
     history = read_history(hearth.folder / "h.csv")
@@ -155,20 +140,9 @@ def test_a_full_disk_leaves_the_old_file_and_writes_what_fits(hearth, wall):
     assert sorted(os.listdir(hearth.folder)) == ["f.npy", "f.vti", "wall.toml"]
 
 
-def write_slab(hearth, grid):
-    """Its temperature is 1000 · (x + 2y + 3z), in metres."""
-    (hearth.folder / "slab.toml").write_text(f"""
-        domain = {{ grid = "{grid}", unit = "mm", size = [5, 4, 3], cells = 5, material = "glass" }}
-        boundary = [{{ side = "all", temperature = "x + 2*y + 3*z" }}]
-        region = [{{ rect = [0, 0, 5, 4], z = [0, 1], material = "m" }}]
-        materials.m = {{ conductivity = 1, density = 1, specific_heat = 1 }}
-        run.until = "steady" """)
-    return "slab.toml"
-
-
 @pytest.mark.parametrize("grid, ending", [("uniform", "vti"), ("uniform", "vtr"), ("fitted", "vtr")])
-def test_a_field_in_three_dimensions_has_its_layers_first(hearth, grid, ending):
-    hearth("run", write_slab(hearth, grid), "-o", "f.npz", "-o", f"f.{ending}", "-o", "f.npy")
+def test_a_field_in_three_dimensions_has_its_layers_first(hearth, write_slab, grid, ending):
+    hearth("run", write_slab(grid), "-o", "f.npz", "-o", f"f.{ending}", "-o", "f.npy")
     field = np.load(hearth.folder / "f.npz")
     z, y, x = np.meshgrid(field["z"], field["y"], field["x"], indexing="ij")
     assert field["temperature"] == approx(1000 * (x + 2 * y + 3 * z), abs=1e-5)
@@ -181,18 +155,3 @@ def test_a_field_in_three_dimensions_has_its_layers_first(hearth, grid, ending):
     hearth("run", "slab.toml", "--until", 0, "--set", "domain.initial=f.npy", "-o", "again.npy")
     assert (np.load(hearth.folder / "again.npy") == field["temperature"]).all()
     assert ".npz" in hearth.refusal("run", "slab.toml", "-o", "f.csv")
-
-
-@pytest.mark.parametrize("grid", ["uniform", "fitted"])
-@pytest.mark.parametrize("plane, at_a_tenth", [("z=2.5", 8.8), ("y=0.5", 2.4), ("x=4.5", 6.2)])
-def test_a_picture_is_of_the_chosen_slice(hearth, grid, plane, at_a_tenth):
-    hearth("run", write_slab(hearth, grid), "--slice", plane, "--set", "view.colormap=grey",
-           "--set", "view.range=[0, 22]",
-           "-o", "f.png")
-    pixels = np.asarray(Image.open(hearth.folder / "f.png").convert("L"), float)
-    height = np.argmax(pixels[20:, 25] == 255)
-    width = np.argmax(pixels[20 + height // 2, 20:] == 255)
-    across, up = {"z": (5, 4), "y": (5, 3), "x": (4, 3)}[plane[0]]
-    assert width / height == approx(across / up, rel=0.01)
-    found = 22 / 255 * pixels[20 + height - height // 10, 20 + width // 10]
-    assert found == approx(at_a_tenth, abs=0.9 if grid == "uniform" else 0.15)

@@ -84,7 +84,7 @@ def test_says_where_a_flow_depends_on_the_grid(hearth, wall):
     ("--until 5 --history h.txt", ".csv"),
     ("--until 5 --history h.csv -o ./h.csv", "its own file"),
     ("--until 5 -o f%04d.png", "--every"),
-    ("-o field.jpg", ".npy, .npz, .csv, .vti, .vtr or .png"),
+    ("-o field.jpg", ".npy, .npz, .csv, .vti, .vtr, .png, .svg, .gif, .mp4 or .html"),
 ])
 def test_wrong_usage(hearth, wall, flags, phrase):
     assert phrase in hearth.refusal("run", wall, *flags.split())

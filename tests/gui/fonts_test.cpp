@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 #include <imgui_internal.h>
 
-#include "io/font.hpp"
+#include "figure/font.hpp"
 #include "viewer/platform/theme.hpp"
 
 namespace hearth {

@@ -333,7 +333,7 @@ TEST(Compatibility, OpensASceneSavedInFormat1) {
                          Body{.erase = true}}},
       .probes = {{"surface", {200, 300}}},
       .run = {120.0, 10, 2.5},
-      .view = {"viridis", Interval{-5, 60}, 60}};
+      .view = {.colormap = "viridis", .range = Interval{-5, 60}, .speed = 60}};
   EXPECT_EQ(load_scene(sample("format-1/scene.toml")), expected);
 }
 

@@ -9,43 +9,11 @@
 #include "scene/validate.hpp"
 #include "scene/write.hpp"
 #include "support.hpp"
-#include "viewer/editor/commands.hpp"
+#include "viewer/editing.hpp"
 #include "viewer/editor/scene_edits.hpp"
 
 namespace hearth {
 namespace {
-
-using Kind = PointerEvent::Kind;
-
-Scene plate() { return {.domain = {.unit = Unit::mm, .width = 100, .height = 50, .cells = 50, .material = "steel"}}; }
-
-class Editing : public testing::Test {
- protected:
-  Editing() {
-    app.workspace.pause(true);
-    app.camera.lay_out({{0, 0}, {1000, 500}}, {{0, 0}, {1000, 500}}, 100, 50);
-  }
-
-  void send(Kind kind, Point at) {
-    app.tools.handle({.kind = kind, .at = app.camera.to_window(at)}, true);
-    app.tools.flush();
-  }
-  void drag(const std::vector<Point>& path) {
-    send(Kind::press, path.front());
-    for (const Point& point : path) send(Kind::move, point);
-    send(Kind::release, path.back());
-  }
-  void run(std::string_view name) {
-    const auto command = std::ranges::find(commands, name, &Command::name);
-    ASSERT_NE(command, commands.end()) << name;
-    invoke(app, *command);
-    app.run_deferred();
-  }
-  [[nodiscard]] const Region& top() const { return *app.scene().regions.back(); }
-
-  std::vector<Command> commands = editor_commands();
-  App app{plate(), {}, {.backend = BackendChoice::cpu}};
-};
 
 TEST(Paint, TheSuggestedWattsWarmADabByAbout50KInAPlaneAndInARing) {
   for (const Geometry geometry : {Geometry::planar, Geometry::axisymmetric}) {
@@ -158,10 +126,10 @@ TEST_F(Editing, ThousandsOfStrokesKeepAHistoryOfTheirOwnSize) {
 
 TEST_F(Editing, UndoInTheMiddleOfAStrokeDropsOnlyThatStroke) {
   drag({{10, 10}});
-  send(Kind::press, {20, 20});
+  send(Event::press, {20, 20});
   run("Undo");
-  send(Kind::move, {30, 30});
-  send(Kind::release, {30, 30});
+  send(Event::move, {30, 30});
+  send(Event::release, {30, 30});
   EXPECT_EQ(app.scene().regions.size(), 1U);
 }
 
@@ -188,7 +156,7 @@ TEST_F(Editing, SavingInEquilibriumAsksForTheSteadyStateUnlessTheUserChoseAnEnd)
   const auto file = folder.path() / "plate.toml";
   app.workspace.step();
   while (app.workspace.progress().steps == 0) app.workspace.fetch_progress();
-  app.workspace.save(file);
+  app.workspace.save(file, {});
   EXPECT_EQ(std::get<double>(load_scene(file).run.until.value()), app.workspace.progress().time);
 
   run("Equilibrium");
@@ -245,7 +213,7 @@ TEST_F(Editing, AContactGoesWithItsRegionAndComesBackWithIt) {
     scene.regions = {Region{"die", Rect{0, 0, 10, 10}}};
     scene.contacts = contacts;
   });
-  app.tools.selected = 0;
+  app.tools.selection = Selection::of_regions({0});
   run("Delete");
   EXPECT_TRUE(app.scene().regions.empty());
   EXPECT_EQ(app.scene().contacts, std::vector{contacts[1]});

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import time
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -157,6 +158,22 @@ class Viewer:
     def drag(self, *points, button=1):
         self.drag_pixels(*(self.pixel_of(*point) for point in points), button=button)
 
+    def drag_control(self, source, target):
+        """Slowly enough that the controls see the button held."""
+        def after_two_frames(*words):
+            frames = self.state["frames"]
+            self.display.xdotool(*words)
+            self.wait("two frames", lambda: self.state["frames"] >= frames + 2)
+
+        start, end = self.middle_of(source), self.middle_of(target)
+        after_two_frames("mousemove", *start, "mousedown", 1)
+        after_two_frames("mousemove", end[0] + 20, end[1])
+        after_two_frames("mousemove", *end)
+        self.send(1, "mouseup", 1)
+
+    def menu(self, path):
+        self.click(f"Menu/{path.partition('/')[0]}", f"Menu/{path}")
+
     def type(self, text):
         self.send(len(text), "type", "--delay", 2, "--", text)
 
@@ -172,6 +189,15 @@ class Viewer:
         self.expect(dialog=None)
         self.wait(name, (self.folder / name).exists)
         return self.folder / name
+
+    def save(self, name):
+        """The scene as its file has it. The name is typed only if the scene has none yet."""
+        is_new = self.state["name"] != name
+        self.click("Toolbar/Save")
+        if is_new:
+            self.name_file(name)
+        self.expect(modified=False, name=name)
+        return tomllib.loads((self.folder / name).read_text())
 
     def readings(self, name):
         """Those of the Measure panel, once they are up to date."""

@@ -19,7 +19,8 @@ MOMENTS = {"fireplace": (5000, 0), "chip": (100, 0.5), "heat-cloak": (250, 0.5),
            "vacuum-flask": (9000, 0.5), "rising-air": (11, 0.5), "benard-cells": (180, 0.5),
            "pot-of-water": (32, 0.8), "radiator": (25, 0.3), "heat-sink": (0.8, 0.9),
            "ice-in-a-drink": (25, 0.3), "beam-in-a-fire": (900, 0.4), "packaged-chip": (0, 0.5),
-           "board-with-vias": (0, 0.5), "room-corner": (0, 0.7), "blank": (1, 0.5)}
+           "board-with-vias": (0, 0.5), "room-corner": (0, 0.7), "blank": (1, 0.5),
+           "spoons-in-tea": (60, 0.25), "two-houses": (1.3e6, 0.5)}
 # The drag that turns each scene in three dimensions to its best side.
 ORBITS = {"packaged-chip": ((25, 25), (25, 24)), "board-with-vias": ((20, 20), (16, 19)),
           "room-corner": ((500, 1000), (1100, 1000))}

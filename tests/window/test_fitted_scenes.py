@@ -29,7 +29,7 @@ def test_a_foil_is_drawn_on_a_fitted_board_and_saved_with_its_coordinates(view):
 @pytest.mark.large
 def test_the_melting_front_is_shown(view):
     viewer = view("ice-in-a-drink", "--set", "run.peaks=true")
-    viewer.wait("some ice to melt", lambda: viewer.state["time"] > 20)
+    viewer.wait("some ice to melt", lambda: viewer.state["time"] > 40)
     viewer.key("space")
     viewer.screenshot("ice")
     viewer.click("Right/View")

@@ -1,16 +1,8 @@
-"""Three jobs from start to finish, with the mouse for everything but numbers and names."""
-import tomllib
-
+"""Jobs from start to finish, with the mouse for everything but numbers and names."""
 import numpy as np
 import pytest
 from driver import read_columns
-
-
-def save(viewer, name):
-    viewer.click("Toolbar/Save")
-    path = viewer.name_file(name)
-    viewer.expect(modified=False, name=name)
-    return tomllib.loads(path.read_text())
+from PIL import Image
 
 
 def contact_temperature(conductivity, heat_capacity):
@@ -57,7 +49,7 @@ def test_why_metal_feels_colder_than_wood(view):
     assert curves("swapped.csv") == pytest.approx([on_steel, on_steel], abs=1.5)
 
     viewer.click("Toolbar/Undo")
-    scene = save(viewer, "touch.toml")
+    scene = viewer.save("touch.toml")
     assert [region["material"] for region in scene["region"][-2:]] == ["steel", "wood"]
     assert np.array([probe["at"] for probe in scene["probe"]]) == pytest.approx(np.array([[15, 12], [45, 12]]), abs=0.2)
 
@@ -88,7 +80,7 @@ def test_is_this_wall_junction_safe_from_mould(view, hearth):
     viewer.expect(steady=True, cells=[200, 160])
     fine = viewer.readings("fine.csv")
     viewer.point(viewer.middle_of("Measure/Surfaces/inside lowest"))
-    scene = save(viewer, "corner.toml")
+    scene = viewer.save("corner.toml")
     assert [region["rect"] for region in scene["region"]] == [[0, 0, 100, 800], [340, 240, 1000, 800]]
     assert scene["boundary"] == [{"name": "outside", "side": ["left", "bottom"], "ambient": -5, "resistance": 0.04}]
 
@@ -130,7 +122,136 @@ def test_cool_this_chip(view, hearth):
         assert readings["heater heat flow"] == pytest.approx(2)
         assert readings["faces heat flow"] == pytest.approx(-2, rel=1e-4)
 
-    scene = save(viewer, "chip.toml")
+    scene = viewer.save("chip.toml")
     assert [(region.get("power"), region.get("material")) for region in scene["region"]] == [
         (2, None), (None, "copper"), (None, "copper")]
     assert hearth.report("chip.toml")["regions"]["heater"]["max"] == pytest.approx(cooled["heater max"], abs=1e-3)
+
+
+def new_scene(view, purpose, material, *size_and_cells):
+    viewer = view("fireplace")
+    viewer.click("Toolbar/New…")
+    viewer.choose("Dialog/For", purpose)
+    viewer.fill("Dialog/Width", *size_and_cells)
+    choose_material(viewer, "Dialog", material)
+    viewer.click("Dialog/Create")
+    viewer.expect(dialog=None, regions=0)
+    return viewer
+
+
+def choose_material(viewer, panel, name):
+    viewer.click(f"{panel}/Material")
+    viewer.type(name)
+    viewer.click(f"{panel}/Material/{name}")
+
+
+def reopen(view, viewer, name):
+    scene = viewer.save(name)
+    viewer.quit()
+    return scene, view(name)
+
+
+def export(viewer, command, name):
+    viewer.menu(f"File/{command}")
+    return viewer.name_file(name)
+
+
+@pytest.mark.large
+def test_two_spoons_in_tea_with_a_graph_and_a_film(view):
+    viewer = new_scene(view, "Painting, or moving air", "silver", 120, 100, 120)
+    viewer.click("Toolbar/Pause", "Draw/Kind/Air")
+    viewer.drag((0, 0), (120, 100))
+    viewer.fill("Draw/Ambient", 85, 0.002)
+    viewer.drag((20, 0), (100, 40))
+    viewer.fill("Draw/Selected/Name", "tea")
+    viewer.click("Draw/Kind/Material")
+    choose_material(viewer, "Draw", "silver")
+    viewer.click("Draw/Ellipse")
+    viewer.drag((34, 6), (48, 28))
+    viewer.click("Draw/Rectangle")
+    viewer.drag((39, 24), (43, 92))
+    viewer.click("Draw/Select")
+    viewer.drag((-4, -3), (60, 97))
+    viewer.expect(selected=[2, 3])
+    viewer.click("Draw/Selected/Grid of copies…")
+    viewer.fill("Dialog/Pitch x", 38)
+    viewer.click("Dialog/Copy")
+    viewer.drag((124, -3), (62, 97))
+    viewer.expect(selected=[4, 5])
+    choose_material(viewer, "Draw/Selected", "stainless steel")
+    viewer.click("Draw/Probe")
+    for x in (41, 79):
+        viewer.click_at(viewer.pixel_of(x, 80))
+    viewer.choose("Toolbar/Speed", "10 s a second")
+
+    scene, viewer = reopen(view, viewer, "spoons.toml")
+    assert scene["view"]["curves"] and scene["view"]["speed"] == 10
+    viewer.click("Toolbar/Record")
+    viewer.middle_of("Dialog/Name")
+    viewer.type("spoons.gif\r")
+    viewer.click("Toolbar/Reset")
+    viewer.wait("half a minute on film", lambda: (state := viewer.state)["time"] > 30 and state["recorded"] > 3)
+    viewer.click("Toolbar/Pause", "Toolbar/Record")
+    viewer.expect_message("Exported")
+    assert Image.open(viewer.folder / "spoons.gif").n_frames > 3
+    assert "probe 2" in export(viewer, "Export curves…", "graph.svg").read_text()
+    curves = read_columns(export(viewer, "Export curves…", "curves.csv"))
+    assert curves["probe 1"][-1] > 50 and curves["probe 2"][-1] < 30
+    export(viewer, "Export picture…", "spoons.png")
+
+
+@pytest.mark.large
+def test_a_balcony_with_its_figures_isotherms_and_a_report(view, hearth):
+    viewer = new_scene(view, "A building detail", "brick", 2400, 2200, 60)
+    viewer.click("Draw/Kind/Air", "Draw/Outside")
+    viewer.drag((0, 0), (1000, 2200))
+    viewer.click("Draw/Inside")
+    viewer.drag((1400, 0), (2400, 2200))
+    viewer.click("Draw/Kind/Material", "Draw/Insulator")
+    viewer.drag((1000, 0), (1200, 2200))
+    viewer.fill("Draw/Selected/Size x", "100+60")
+    choose_material(viewer, "Draw", "reinforced concrete")
+    viewer.drag((100, 1000), (2400, 1200))
+    viewer.click("Draw/Profile")
+    viewer.drag((900, 100), (1500, 100))
+    viewer.click("Profile/Export", "Dialog/Cancel", "Toolbar/Equilibrium")
+    for control in ("Building junction", "Add flank"):
+        viewer.expect(idle=True)
+        viewer.click(viewer.reveal(f"Measure/Junction/{control}", "Measure"))
+    viewer.click("Right/View", "View/Isotherms")
+    viewer.fill("View/Levels", "0 5 10 12.6 15 18")
+
+    scene, viewer = reopen(view, viewer, "balcony.toml")
+    assert scene["view"]["isotherms"] == [0, 5, 10, 12.6, 15, 18]
+    viewer.expect(steady=True, idle=True)
+    viewer.click(viewer.reveal("Measure/Accuracy/Refine until settled", "Measure"))
+    viewer.expect(refined=True, idle=True)
+    page = export(viewer, "Export report…", "balcony.html").read_text()
+    junction = hearth.report("balcony.toml", "--converge", 0.01)["junction"]
+    assert 0.5 < junction["psi"] < 1 and 0.75 < junction["f_rsi"] < 0.9
+    assert all(part in page for part in (f"{junction['psi']:.4f}", f"{junction['f_rsi']:.3f}", ">12.6<", "±"))
+
+
+@pytest.mark.large
+def test_a_heat_sink_from_one_fin_is_exported_as_by_the_command(view, hearth):
+    viewer = new_scene(view, "Painting, or moving air", "aluminium", 60, 40, 120)
+    viewer.click("Toolbar/Equilibrium", "Draw/Kind/Air")
+    viewer.fill("Draw/Resistance", "1/25")
+    viewer.drag((0, 4), (60, 40))
+    viewer.click("Draw/Kind/Heater")
+    viewer.fill("Draw/Power", 400)
+    viewer.drag((24, 0), (36, 2))
+    viewer.click("Draw/Kind/Material")
+    choose_material(viewer, "Draw", "aluminium")
+    viewer.drag((2, 4), (4, 34))
+    viewer.click("Draw/Selected/Grid of copies…")
+    viewer.fill("Dialog/Across", 10, 1, 6)
+    viewer.click("Dialog/Copy", "Right/View", "View/Isotherms", "View/Arrows", "View/°F")
+
+    scene, viewer = reopen(view, viewer, "sink.toml")
+    assert [region["rect"][0] for region in scene["region"][2:]] == pytest.approx(range(2, 60, 6), abs=0.3)
+    viewer.expect(steady=True, idle=True)
+    exported = np.asarray(Image.open(export(viewer, "Export picture…", "sink.png")), int)
+    hearth("run", "sink.toml", "-o", "run.png", "--backend", viewer.state["backend"])
+    differs = np.abs(exported - np.asarray(Image.open(hearth.folder / "run.png"))).max(axis=2) > 8
+    assert differs.mean() < 0.002

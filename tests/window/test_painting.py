@@ -172,7 +172,7 @@ def test_colours_overlays_and_camera(view, tmp_path):
 
 def test_stroke_lands_under_the_cursor_at_double_scale_through_the_host(view):
     viewer = view("fireplace", "--cells", "333x211", "--no-interop", size=(1900, 1060), scale=2)
-    viewer.key("space", "Home", "o")
+    viewer.key("space", "Home", "o", "y")
     state = viewer.expect(cells=[333, 211], steps=0)
     assert state["display"] == {"cuda": "host copy", "cpu": "host"}[state["backend"]]
     assert state["controls"]["Left"][2] == 2 * 312

@@ -152,8 +152,7 @@ std::vector<StackLayer> read_layers(const fs::path& path, const Package& package
       line.fail(error.what());
     }
     blocks += layer.blocks.size();
-    if (blocks > limits::entries)
-      line.fail(fmt::format("this is over the limit of {} blocks", limits::entries));
+    if (blocks > limits::entries) line.fail(fmt::format("this is over the limit of {} blocks", limits::entries));
   }
   if (layers.empty())
     throw InputError(path.string() + ": there is no layer; each takes seven lines, from its number to its floorplan");

@@ -1,11 +1,14 @@
 #include "viewer/dialogs/dialogs.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
 
 #include "scene/validate.hpp"
 #include "viewer/dialogs/menus.hpp"
+#include "viewer/editor/unit_change.hpp"
 #include "viewer/widgets/forms.hpp"
 
 namespace hearth {
@@ -13,10 +16,10 @@ namespace {
 
 void shortcut_line(Ui& ui, std::string_view keys, std::string_view effect) {
   const float start = ImGui::GetCursorPosX();
-  ui.text(keys, colours::accent, FontFace::small);
+  ui.text(keys, colours.accent, FontFace::small);
   ImGui::SameLine();
   ImGui::SetCursorPosX(start + ui.px(88));
-  ui.text(effect, colours::text, FontFace::small);
+  ui.text(effect, colours.text, FontFace::small);
 }
 
 void shortcut_column(Ui& ui, std::initializer_list<std::string_view> menus) {
@@ -30,11 +33,12 @@ void shortcut_column(Ui& ui, std::initializer_list<std::string_view> menus) {
 }
 
 void shortcuts_body(App& app, Ui& ui) {
-  static constexpr std::array<std::array<std::string_view, 2>, 8> gestures{{{"Drag", "Use the tool"},
-                                                                            {"Right drag", "Erase"},
+  static constexpr std::array<std::array<std::string_view, 2>, 9> gestures{{{"Drag", "Use the tool"},
+                                                                            {"Right drag", "Erase, while drawing"},
                                                                             {"Middle drag", "Pan"},
                                                                             {"Wheel", "Zoom about the cursor"},
-                                                                            {"Shift", "Keep level or upright"},
+                                                                            {"Shift", "Keep level; select more"},
+                                                                            {"Arrow keys", "Nudge; with Shift, far"},
                                                                             {"Enter", "Close a polygon"},
                                                                             {"Esc", "Abandon or deselect"},
                                                                             {"Drop a file", "Open or import it"}}};
@@ -43,9 +47,9 @@ void shortcuts_body(App& app, Ui& ui) {
     shortcut_column(ui, {"File", "Edit"});
     shortcut_column(ui, {"Tools", "Help"});
     shortcut_column(ui, {"Run"});
-    shortcut_column(ui, {"View"});
     ui.heading("Mouse");
     for (const auto& [keys, effect] : gestures) shortcut_line(ui, keys, effect);
+    shortcut_column(ui, {"View"});
     ImGui::EndTable();
   }
   ImGui::PopStyleVar();
@@ -71,7 +75,7 @@ void show_dialog(App& app, Ui& ui) {
     const ImVec2 corner = ImGui::GetWindowPos();
     ui.places[id] = {{corner.x, corner.y}, {corner.x + width, corner.y + ImGui::GetWindowHeight()}};
     const Ui::Scope scope(ui, id);
-    ui.text(app.dialog->title, colours::text, FontFace::bold);
+    ui.text(app.dialog->title, colours.text, FontFace::bold);
     ImGui::Spacing();
     app.dialog->body(app, ui);
   } else {
@@ -81,7 +85,7 @@ void show_dialog(App& app, Ui& ui) {
 }
 
 void answer_buttons(App& app, Ui& ui, const std::vector<Answer>& answers, bool enter) {
-  if (!app.dialog->error.empty()) ui.paragraph(app.dialog->error, colours::error, FontFace::regular);
+  if (!app.dialog->error.empty()) ui.paragraph(app.dialog->error, colours.error, FontFace::regular);
   ImGui::Spacing();
   const auto width_of = [&](const Answer& answer) {
     return std::max(ui.px(90), Ui::measure(answer.label, FontFace::regular).x + ui.px(24));
@@ -109,7 +113,7 @@ void answer_buttons(App& app, Ui& ui, const std::vector<Answer>& answers, bool e
 void ask(App& app, std::string title, std::string question, std::vector<Answer> answers) {
   app.dialog = {std::move(title), 460,
                 [question = std::move(question), answers = std::move(answers)](App& owner, Ui& ui) {
-                  ui.paragraph(question, colours::text, FontFace::regular);
+                  ui.paragraph(question, colours.text, FontFace::regular);
                   answer_buttons(owner, ui, answers, ui.enter);
                 }};
 }
@@ -145,6 +149,34 @@ void ask_for_new_scene(App& app) {
         };
         answer_buttons(owner, ui, {{"Create", create}, {"Cancel"}}, ui.enter && !ui.was_typing);
       }};
+}
+
+void ask_for_copies(App& app) {
+  const Rect box = app.tools.selection.bounds(app.scene());
+  const Point twice{round_to_digits(2 * (box.x1 - box.x0), 6), round_to_digits(2 * (box.y1 - box.y0), 6)};
+  app.dialog = {"Grid of copies", 360, [across = 2, up = 1, pitch = twice](App& owner, Ui& ui) mutable {
+                  ui.count({"Across", {}, "With the original"}, across);
+                  ui.count({"Up", {}, "With the original"}, up);
+                  ui.pair({"Pitch", owner.length_unit(), "From each copy to the next, in x and y"}, pitch.x, pitch.y);
+                  const auto copy = [&owner, across, up, pitch] {
+                    owner.edit_selection([&](Scene& scene, const Selection& selection) {
+                      return repeat(scene, selection, across, up, pitch);
+                    });
+                  };
+                  answer_buttons(owner, ui, {{"Copy", copy}, {"Cancel"}}, ui.enter && !ui.was_typing);
+                }};
+}
+
+void ask_about_unit(App& app, Unit unit) {
+  const Domain& domain = app.scene().domain;
+  const double converted = domain.width * metres_per(domain.unit) / metres_per(unit);
+  ask(app, "Change the unit",
+      fmt::format("The scene is {0} {1} wide. Converted, it keeps its size and is {2} {3}. With its numbers kept, it "
+                  "becomes {0} {3}.",
+                  brief(domain.width, 6), name_of(domain.unit), brief(converted, 6), name_of(unit)),
+      {{"Convert", [&app, unit] { app.workspace.change([&](Scene& scene) { convert_unit(scene, unit); }); }},
+       {"Keep the numbers", [&app, unit] { app.workspace.change([&](Scene& scene) { scene.domain.unit = unit; }); }},
+       {"Cancel"}});
 }
 
 void open_shortcuts(App& app) { app.dialog = {"Shortcuts", 1000, shortcuts_body}; }

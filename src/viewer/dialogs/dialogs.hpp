@@ -21,6 +21,9 @@ void answer_buttons(App& app, Ui& ui, const std::vector<Answer>& answers, bool e
 
 void ask(App& app, std::string title, std::string question, std::vector<Answer> answers);
 void ask_for_new_scene(App& app);
+void ask_for_copies(App& app);
+/// Whether the lengths or the numbers are to stay.
+void ask_about_unit(App& app, Unit unit);
 void open_gallery(App& app);
 void open_shortcuts(App& app);
 

@@ -80,7 +80,7 @@ class FileBrowser {
     ImGui::SameLine();
     if (ui.button({.name = "Home", .icon = icons::home, .tip = "Your home folder"})) enter(home_folder());
     ImGui::SameLine();
-    ui.text(Ui::shortened(folder_.string(), Ui::share(1), FontFace::regular), colours::dim);
+    ui.text(Ui::shortened(folder_.string(), Ui::share(1), FontFace::regular), colours.dim);
   }
 
   bool show_entries(Ui& ui) {
@@ -97,7 +97,7 @@ class FileBrowser {
       }
       double_clicked |= entry.name == name_ && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0);
     });
-    if (!problem_.empty()) ui.paragraph("This folder cannot be read: " + problem_, colours::error);
+    if (!problem_.empty()) ui.paragraph("This folder cannot be read: " + problem_, colours.error);
     if (opened) enter(*opened);
     return double_clicked;
   }

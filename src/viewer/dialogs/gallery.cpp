@@ -12,7 +12,7 @@
 namespace hearth {
 namespace {
 
-constexpr int cards_across = 3;
+constexpr int cards_across = 4;
 constexpr float thumbnail_aspect = 2.4F;  // as tests/window/take_pictures.py crops them
 
 struct Card {
@@ -35,10 +35,10 @@ bool show_card(App& app, Ui& ui, const Card& card, float width) {
     list.AddImageRounded(ui.texture_of(file->second), corner, picture_end, {0, 0}, {1, 1}, IM_COL32_WHITE, rounding,
                          ImDrawFlags_RoundCornersTop);
   }
-  ui.draw_text(list, {corner.x + ui.px(10), picture_end.y + ui.px(7)}, card.scene.title, colours::text,
+  ui.draw_text(list, {corner.x + ui.px(10), picture_end.y + ui.px(7)}, card.scene.title, colours.text,
                FontFace::regular);
   if (!ImGui::IsItemHovered()) return false;
-  list.AddRect(corner, ImGui::GetItemRectMax(), colours::accent, rounding, 0, ui.px(2));
+  list.AddRect(corner, ImGui::GetItemRectMax(), colours.accent, rounding, 0, ui.px(2));
   return true;
 }
 
@@ -53,7 +53,7 @@ void show_gallery(App& app, Ui& ui, const std::vector<Card>& cards) {
   ImGui::PopStyleVar();
 
   // Beside the button, and taking no room of its own, so that the dialog keeps its height.
-  ui.draw_text(*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos(), description, colours::dim, FontFace::regular,
+  ui.draw_text(*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos(), description, colours.dim, FontFace::regular,
                Ui::share(1) - ui.px(110));
   answer_buttons(app, ui, {{"Close"}}, ui.enter);
 }
@@ -67,7 +67,7 @@ void open_gallery(App& app) {
   }
   std::ranges::stable_sort(cards, {},
                            [](const Card& card) { return (card.name == "blank") - (card.name == "rising-air"); });
-  app.dialog = {"Gallery", 920, [cards = std::move(cards)](App& owner, Ui& ui) { show_gallery(owner, ui, cards); }};
+  app.dialog = {"Gallery", 1100, [cards = std::move(cards)](App& owner, Ui& ui) { show_gallery(owner, ui, cards); }};
 }
 
 }  // namespace hearth

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "io/python_import.hpp"
 #include "io/save.hpp"
 #include "scene/read.hpp"
 #include "viewer/dialogs/dialogs.hpp"
@@ -19,9 +20,8 @@ using Path = std::filesystem::path;
 
 std::string file_stem(const App& app) { return app.workspace.file().empty() ? "scene" : app.workspace.file().stem(); }
 
-void open_as_new_scene(App& app, const std::vector<Path>& paths) {
-  // Reading comes first, so that a bad file costs no question and no work.
-  protect_unsaved_work(app, [&app, paths, opened = open_files(paths, app.floorplan)]() mutable {
+void take_opened(App& app, const std::vector<Path>& paths, const Opened& read) {
+  protect_unsaved_work(app, [&app, paths, opened = read]() mutable {
     // The user may just have saved over this very file.
     if (!opened.file.empty()) opened.scene = load_scene(opened.file);
     app.open(opened.scene, opened.file, opened.file.empty());
@@ -33,18 +33,21 @@ void open_as_new_scene(App& app, const std::vector<Path>& paths) {
   });
 }
 
-void browse_to_open(App& app) {
-  browse(app, {.title = "Open a scene, floorplan or picture",
-               .verb = "Open",
-               .endings = {".toml", ".flp", ".lcf", ".ptrace", ".png"},
-               .chosen = [&app](const Path& path) { app.defer([&app, path] { open_paths(app, {path}); }); }});
+/// Reading comes first, so that a bad file costs no question and no work. Python takes seconds, and so a thread.
+void open_as_new_scene(App& app, const std::vector<Path>& paths) {
+  if (std::ranges::none_of(paths, is_imported_by_python))
+    return take_opened(app, paths, open_files(paths, app.floorplan));
+  const auto opened = std::make_shared<Opened>();
+  app.notify(Notice::Kind::info, fmt::format("Reading {}…", paths.front().string()));
+  app.await(std::async(std::launch::async, [opened, paths] { *opened = open_files(paths, {}); }),
+            [&app, opened, paths] { take_opened(app, paths, *opened); });
 }
 
-void reload(App& app) {
-  app.tools.abandon_gesture();
-  app.workspace.reload();
-  app.notices.clear();
-  app.notify(Notice::Kind::info, fmt::format("Read {} again", app.workspace.file().string()));
+void browse_to_open(App& app) {
+  browse(app, {.title = "Open a scene, drawing, board, floorplan or picture",
+               .verb = "Open",
+               .endings = {".toml", ".flp", ".lcf", ".ptrace", ".png", ".dxf", ".gbrjob", ".zip"},
+               .chosen = [&app](const Path& path) { app.defer([&app, path] { open_paths(app, {path}); }); }});
 }
 
 void save_as(App& app, const Action& then) {
@@ -60,26 +63,49 @@ void save(App& app, const Action& then) {
   then();
 }
 
-void export_grid(App& app, const char* title, std::vector<std::string> endings) {
+void export_field(App& app) {
+  using Endings = std::vector<std::string>;
+  const Domain& domain = app.scene().domain;
+  Endings endings = domain.is_fitted() ? Endings{".npz", ".vtr", ".npy"}
+                    : domain.depth     ? Endings{".npy", ".npz", ".vti", ".vtr"}
+                                       : Endings{".npy", ".npz", ".csv", ".vti", ".vtr"};
   const std::string name = file_stem(app) + endings.front();
-  browse(app, {title, "Export", std::move(endings), name, [&app](const Path& path) {
+  browse(app, {"Export the field", "Export", std::move(endings), name, [&app](const Path& path) {
                  check_field_path(path, app.scene().domain);
                  const bool steady = app.workspace.progress().equilibrium.reached;
-                 ViewSettings view = app.scene().view;
-                 view.slice = slice_across(app.tools.viewpoint.across);
-                 view.slice_at = app.tools.viewpoint.at;
-                 const auto job = [path, steady, view](const Simulation& simulation) {
-                   save_field(simulation.field(), path, view, steady ? std::nullopt : std::optional(simulation.time()));
+                 const auto job = [path, steady](const Simulation& simulation) {
+                   save_field(simulation.field(), path, steady ? std::nullopt : std::optional(simulation.time()));
                  };
                  app.await_export(app.workspace.runner().visit(job), path);
                }});
 }
 
-/// What a command runs to export some measurements as CSV.
-auto table_export(std::string_view what, void (*write)(const Workspace&, const Path&)) {
-  return [what, write](App& app) {
+void browse_for_picture(App& app) {
+  browse(app, {"Export a picture", "Export", {".png", ".svg"}, file_stem(app) + ".png", [&app](const Path& path) {
+                 app.await_export(export_picture(app.workspace, app.shown_view(), path), path);
+               }});
+}
+
+void browse_for_report(App& app) {
+  browse(app, {"Export a report", "Export", {".html"}, file_stem(app) + ".html", [&app](const Path& path) {
+                 app.await_export(export_report(app.workspace, app.shown_view(), app.refinement.result(), path), path);
+               }});
+}
+
+void toggle_recording(App& app) {
+  if (app.recording) return app.stop_recording();
+  browse(app, {"Record a film", "Record", {".mp4", ".gif"}, file_stem(app) + ".mp4", [&app](const Path& path) {
+                 app.recording.emplace(path, app.shown_view());
+                 app.notify(Notice::Kind::info, "Recording while the clock runs. Press Record again to end the film.");
+               }});
+}
+
+/// What a command runs to export some measurements.
+auto table_export(std::string_view what, void (*write)(const Workspace&, const Path&),
+                  const std::vector<std::string>& endings = {".csv", ".png", ".svg"}) {
+  return [what, write, endings](App& app) {
     const std::string name = fmt::format("{}-{}.csv", file_stem(app), what);
-    browse(app, {fmt::format("Export the {}", what), "Export", {".csv"}, name, [&app, write](const Path& path) {
+    browse(app, {fmt::format("Export the {}", what), "Export", endings, name, [&app, write](const Path& path) {
                    write(app.workspace, path);
                    app.notify(Notice::Kind::info, fmt::format("Exported {}", path.string()));
                  }});
@@ -89,27 +115,35 @@ auto table_export(std::string_view what, void (*write)(const Workspace&, const P
 void add_file_commands(MenuBuilder menu) {
   menu.add({"New…", {"Ctrl+N"}, ask_for_new_scene, icons::file, "An empty scene of any size"});
   menu.add({"Gallery", {"Ctrl+G"}, open_gallery, icons::gallery, "The built-in scenes"});
-  menu.add({"Open…", {"Ctrl+O"}, browse_to_open, icons::folder, "A scene, a floorplan or a picture"});
-  menu.add({"Reload", {"F5"}, reload});
+  menu.add({"Open…", {"Ctrl+O"}, browse_to_open, icons::folder, "A scene, or a file to import"});
+  menu.add({"Reload", {"F5"}, &App::reload});
   menu.separator();
   menu.add({"Save", {"Ctrl+S"}, [](App& app) { save(app, [] {}); }, icons::save, "Save the scene"});
   menu.add({"Save as…", {"Ctrl+Shift+S"}, [](App& app) { save_as(app, [] {}); }});
   menu.separator();
-  menu.add({"Export picture…", {"Ctrl+E"}, [](App& app) { export_grid(app, "Export a picture", {".png"}); }});
-  menu.add({"Export field…", {}, [](App& app) {
-              using Endings = std::vector<std::string>;
-              export_grid(app, "Export the field",
-                          app.scene().domain.is_fitted() ? Endings{".npz", ".vtr", ".npy"}
-                          : app.scene().domain.depth     ? Endings{".npy", ".npz", ".vti", ".vtr"}
-                                                         : Endings{".npy", ".npz", ".csv", ".vti", ".vtr"});
-            }});
+  menu.add({"Export picture…", {"Ctrl+E"}, browse_for_picture});
+  menu.add({"Export report…", {"Ctrl+P"}, browse_for_report});
+  menu.add({"Record", {"Ctrl+R"}, toggle_recording, icons::camera, "Start or end a film"}).chosen = [](const App& app) {
+    return app.recording.has_value();
+  };
+  menu.add({"Export field…", {}, export_field});
   const auto curves = table_export("curves", save_curves);
   const auto profile = table_export("profile", save_profile);
-  const auto readings = table_export("readings", save_readings);
+  const auto readings = table_export("readings", save_readings, {".csv"});
   const auto has_probes = [](const App& app) { return !app.scene().probes.empty(); };
   const auto has_profile = [](const App& app) { return app.tools.profile.has_value(); };
-  menu.add({"Export curves…", {}, curves, icons::download, "The probes over time as CSV (s, °C)", has_probes});
-  menu.add({"Export profile…", {}, profile, icons::download, "The line's samples as CSV (°C, W/m²)", has_profile});
+  menu.add({"Export curves…",
+            {},
+            curves,
+            icons::download,
+            "The probes over time, as CSV (s, °C) or as a graph",
+            has_probes});
+  menu.add({"Export profile…",
+            {},
+            profile,
+            icons::download,
+            "The line's samples, as CSV (°C, W/m²) or as a graph",
+            has_profile});
   menu.add({"Export readings…", {}, readings, icons::download, "All of these numbers as CSV (°C, W)"});
   menu.separator();
   menu.add({"Quit", {"Ctrl+Q"}, [](App& app) { protect_unsaved_work(app, [&app] { app.quitting = true; }); }});
@@ -121,6 +155,15 @@ const std::vector<Command>& commands() {
   static const std::vector<Command> all = [] {
     std::vector<Command> list = editor_commands();
     add_file_commands({list, "File"});
+    const auto has_regions = [](const App& app) { return !app.tools.selection.regions().empty(); };
+    MenuBuilder(list, "Edit")
+        .add({"Grid of copies…",
+              {"Ctrl+Shift+D"},
+              ask_for_copies,
+              icons::grid,
+              "Repeat it across and up, as for fins or vias",
+              has_regions})
+        .starts_group = true;
     MenuBuilder(list, "Help").add({"Shortcuts", {"?", "F1"}, open_shortcuts});
     return list;
   }();

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "viewer/editor/appearance.hpp"
+#include "viewer/editor/pictures.hpp"
 #include "viewer/editor/recovery.hpp"
 #include "viewer/editor/refinement.hpp"
 #include "viewer/editor/tools.hpp"
@@ -45,8 +46,9 @@ struct PanelState {
   std::size_t boundary = 0;
   std::size_t contact = 0;
   std::string material;
-  std::optional<std::size_t> probe;
   bool shows_profile = false;
+  std::vector<double> hidden_levels;            // of the isotherms, while they are off
+  Interval coloured_range{0, 100};              // of the last frame
   std::optional<std::size_t> listed_selection;  // the region that the list last scrolled to
   std::optional<Point3> highlighted;            // a place that a panel points out on the canvas, for this frame
   std::map<std::string, double> kernel_rates;   // cell updates a second at full speed, on `rated_grid`
@@ -60,25 +62,37 @@ class App {
   App(Scene scene, std::filesystem::path file, const Options& options, std::function<void()> on_update = [] {});
 
   [[nodiscard]] const Scene& scene() const { return workspace.scene(); }
+  [[nodiscard]] const ViewSettings& view() const { return workspace.view; }
+  /// With the slice, the crop and the graph that the window has now: what a file or a picture gets.
+  [[nodiscard]] ViewSettings shown_view() const;
+  [[nodiscard]] bool shows_curves() const;
+  [[nodiscard]] bool shows_difference() const;
   [[nodiscard]] DisplayUnit length_unit() const { return {name_of(scene().domain.unit)}; }
   /// What is drawn over the flow. A steady state has no time for smoke to travel in, and so shows streamlines.
   [[nodiscard]] Trace trace() const;
-  /// Null if there is none.
+  /// Null unless exactly one is.
   [[nodiscard]] const Region* selected_region() const;
 
   void defer(Action action) { deferred_.push_back(std::move(action)); }
   /// Defers a change of the scene, which is one step of undo.
   void edit(std::function<void(Scene&)> change);
   void run_deferred();
+  /// For a command: changes the scene at once, and selects what `change` returns.
+  void edit_selection(const std::function<Selection(Scene&, const Selection&)>& change);
   /// Catches any exception, and shows it as an error.
   void attempt(const Action& action);
   void notify(Notice::Kind kind, std::string text);
 
   void open(Scene scene, std::filesystem::path file, bool unsaved = false);
+  void reload();
   void save(const std::filesystem::path& path);
-  /// Shows the outcome when the solver thread has written the file.
+  void stop_recording();
+  /// Ends a recording, and waits for all exports. Throws if one has failed.
+  void finish_exports();
+  /// Goes on with `then` when another thread has done the job, or else shows its error.
+  void await(std::future<void> done, Action then);
   void await_export(std::future<void> done, const std::filesystem::path& path);
-  /// Once a frame: expires notices, polls exports and autosaves the open scene. Returns the seconds until it next
+  /// Once a frame: expires notices, polls jobs and autosaves the open scene. Returns the seconds until it next
   /// has something to do.
   std::optional<double> run_periodic_tasks();
 
@@ -87,6 +101,9 @@ class App {
   Tools tools{workspace, camera};
   Appearance appearance;
   Refinement refinement;
+  std::optional<Recording> recording;
+  Scene clipboard;
+  std::map<int, int> halved_from;  // the count of cells that Coarser made each count of
   PanelState panels;
   std::vector<Notice> notices;
   std::optional<Dialog> dialog;
@@ -97,15 +114,17 @@ class App {
   bool quitting = false;
 
  private:
-  struct Export {
+  struct Job {
     std::future<void> done;
-    std::filesystem::path path;
+    Action then;
   };
 
+  void restore_view();
   std::optional<double> autosave();
 
   std::vector<Action> deferred_;
-  std::vector<Export> exports_;
+  std::vector<Job> jobs_;
+  Unit unit_{};  // that the tools and the camera hold lengths in
   int autosaved_revision_ = 0;
   Clock::time_point autosaved_at_;
 };

@@ -1,37 +1,17 @@
 #pragma once
 
-#include <optional>
-
-#include "io/numbers.hpp"
-#include "render/field_view.hpp"
-#include "runner/runner.hpp"
-
 namespace hearth {
 
-/// How the field is shown, beyond the colour map and range of temperatures that the scene itself holds.
-class Appearance {
- public:
-  int quantity = 0;  // an index into quantities()
-  bool isotherms = false;
-  bool arrows = false;
-  bool outlines = true;
-  bool grid_lines = false;
+/// How the window looks, beyond what a scene's [view] holds.
+struct Appearance {
   bool side_panels = true;
-  TemperatureUnit temperature_unit = TemperatureUnit::celsius;
-  std::optional<Interval> other_range;  // locked, for a quantity other than temperature
+  bool curves = true;
+  bool difference = false;  // from the kept result
+  bool light = false;
+  bool presenting = false;
   double interface_zoom = 1;
 
-  void show(int new_quantity);
-  [[nodiscard]] DisplayUnit unit_of(int shown_quantity) const;
-  [[nodiscard]] std::optional<Interval> locked_range(const Scene& scene, int shown_quantity) const;
-  /// Takes the range of the values in the field, for when none is locked.
-  void follow(Interval found);
-  [[nodiscard]] const Interval& found_range() const { return found_; }
-  /// Cells that are `crisp` are not blended into each other.
-  [[nodiscard]] FieldStyle style(const Scene& scene, const PictureInfo& info, bool crisp) const;
-
- private:
-  Interval found_{0, 100};
+  [[nodiscard]] double zoom() const { return presenting && interface_zoom < 1.5 ? 1.5 : interface_zoom; }
 };
 
 }  // namespace hearth

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "scene/quantities.hpp"
 #include "scene/resolution.hpp"
 #include "viewer/editor/icons.hpp"
 
@@ -34,31 +35,19 @@ constexpr std::array all_speeds{Speed{.steps = 1},
                                 times_real(30 * 86'400),
                                 Speed{.mode = Mode::equilibrium}};
 
-bool has_selection(const App& app) { return app.selected_region() != nullptr; }
-bool can_raise(const App& app) { return has_selection(app) && *app.tools.selected + 1 < app.scene().regions.size(); }
-bool can_lower(const App& app) { return has_selection(app) && *app.tools.selected > 0; }
 bool can_undo(const App& app) { return app.workspace.history().can_undo(); }
 bool can_redo(const App& app) { return app.workspace.history().can_redo(); }
 bool is_paused(const App& app) { return app.workspace.speed().paused; }
 bool is_timed(const App& app) { return app.workspace.speed().mode != Mode::equilibrium; }
-bool shows_materials(const App& app) { return app.appearance.quantity == material_quantity(); }
+bool shows_materials(const App& app) { return quantity_named(app.view().quantity) == material_quantity(); }
+bool has_kept(const App& app) { return app.workspace.progress().kept_curves != nullptr; }
 
 void undo_or_redo(App& app, void (Workspace::*way)()) {
   if (app.tools.busy()) return app.tools.abandon_gesture();
-  const std::size_t regions = app.scene().regions.size();
+  const auto counts = [&] { return std::pair(app.scene().regions.size(), app.scene().probes.size()); };
+  const auto before = counts();
   (app.workspace.*way)();
-  if (app.scene().regions.size() != regions) app.tools.selected.reset();
-}
-
-void delete_selected(App& app) {
-  app.edit([index = *app.tools.selected](Scene& scene) { scene.regions.erase(scene.regions.begin() + index); });
-  app.tools.selected.reset();
-}
-
-void swap_selected_with(App& app, std::size_t other) {
-  app.edit(
-      [index = *app.tools.selected, other](Scene& scene) { std::swap(scene.regions[index], scene.regions[other]); });
-  app.tools.selected = other;
+  if (counts() != before) app.tools.selection = {};
 }
 
 void clear_drawing(App& app) {
@@ -66,15 +55,38 @@ void clear_drawing(App& app) {
     std::erase_if(scene.regions, [](const SharedRegion& region) { return is_drawn(*region); });
     std::erase_if(scene.boundaries, [](const Boundary& boundary) { return is_drawn(boundary); });
   });
-  app.tools.selected.reset();
+  app.tools.selection = {};
 }
 
-void scale_grid(App& app, double factor) {
-  app.edit([&app, factor](Scene& scene) {
-    for (std::string& warning : set_resolution(scene, std::max(1, static_cast<int>(scene.domain.cells * factor)))) {
-      app.notify(Notice::Kind::warning, std::move(warning));
-    }
+void set_cells(App& app, int cells) {
+  app.edit([&app, cells](Scene& scene) {
+    for (std::string& warning : set_resolution(scene, cells)) app.notify(Notice::Kind::warning, std::move(warning));
   });
+}
+
+void coarsen(App& app) {
+  const int cells = app.scene().domain.cells;
+  if (cells == 1) return;
+  app.halved_from[cells / 2] = cells;
+  set_cells(app, cells / 2);
+}
+
+void refine(App& app) {
+  const int cells = app.scene().domain.cells;
+  const auto before = app.halved_from.extract(cells);
+  set_cells(app, before ? before.mapped() : 2 * cells);
+}
+
+void keep_result(App& app) {
+  app.await(app.workspace.runner().keep_result(), [&app] {
+    app.notify(Notice::Kind::info,
+               "This result is kept. Its curves stay as ghosts, and View > Difference compares with it.");
+  });
+}
+
+void resume_run(App& app) {
+  if (!is_timed(app)) app.workspace.toggle_equilibrium();
+  app.workspace.runner().resume_run();
 }
 
 /// To the next speed of the same series: steps a frame, or multiples of real time.
@@ -100,6 +112,12 @@ void toggle_orbit(App& app) {
   app.camera.fit();
 }
 
+void toggle_isotherms(App& app) {
+  std::optional<std::vector<double>>& levels = app.workspace.view.isotherms;
+  if (levels) app.panels.hidden_levels = *levels;
+  levels = levels ? std::nullopt : std::optional(std::exchange(app.panels.hidden_levels, {}));
+}
+
 void zoom_interface(App& app, double change) {
   app.appearance.interface_zoom = std::clamp(app.appearance.interface_zoom + change, 0.75, 2.0);
 }
@@ -110,16 +128,12 @@ void add_edit_commands(MenuBuilder menu) {
   menu.add({"Undo", {"Ctrl+Z"}, undo, icons::undo, "Undo the last change of the scene", can_undo});
   menu.add({"Redo", {"Ctrl+Shift+Z", "Ctrl+Y"}, redo, icons::redo, "Redo what was undone", can_redo});
   menu.separator();
-  const auto raise = [](App& app) { swap_selected_with(app, *app.tools.selected + 1); };
-  const auto lower = [](App& app) { swap_selected_with(app, *app.tools.selected - 1); };
-  menu.add({"Delete", {"Delete"}, delete_selected, icons::bin, "Delete this region", has_selection});
-  menu.add({"Raise", {}, raise, icons::up, "Lay this region over the next one", can_raise});
-  menu.add({"Lower", {}, lower, icons::down, "Lay this region under the one before", can_lower});
+  add_selection_commands(menu);
   menu.add({"Clear", {"Ctrl+K"}, clear_drawing, icons::bin, "Remove all that you have drawn"});
   menu.separator();
-  menu.add({"Coarser", {"<"}, [](App& app) { scale_grid(app, 0.5); }, icons::minus}).tip =
+  menu.add({"Coarser", {"<"}, coarsen, icons::minus}).tip =
       "Half as many cells each way. The temperatures are carried over";
-  menu.add({"Finer", {">"}, [](App& app) { scale_grid(app, 2); }, icons::plus}).tip =
+  menu.add({"Finer", {">"}, refine, icons::plus}).tip =
       "Twice as many cells each way. Readings that then barely change can be trusted";
 }
 
@@ -135,13 +149,18 @@ void add_tool_commands(MenuBuilder menu) {
   add(Tool::line, "Line", "L", icons::minus, "Drag a straight line; Shift keeps it level or upright");
   add(Tool::rectangle, "Rectangle", "R", icons::square, "Drag from corner to corner");
   add(Tool::circle, "Circle", "C", icons::circle, "Drag from the centre outwards");
+  add(Tool::ellipse, "Ellipse", "Q", icons::ring, "Drag from corner to corner of its box");
   add(Tool::polygon, "Polygon", "G", icons::star, "Click each corner, and the first one again to close");
-  add(Tool::select, "Select", "V", icons::pointer, "Click a region to edit it; drag it, or a corner, to move it");
+  add(Tool::select, "Select", "V", icons::pointer,
+      "Click a region, or several with Shift, or drag a box round them. Pull a handle to reshape one. The middle of a "
+      "polygon's edge pulls out a new corner, and a right click removes one");
   add(Tool::eraser, "Eraser", "X", icons::eraser, "Drag to restore the bare domain");
   add(Tool::probe, "Probe", "P", icons::thermometer, "Click to follow the temperature at a point");
   add(Tool::profile, "Profile", "M", icons::chart, "Drag a line to plot the temperature along it");
   add(Tool::pan, "Pan", "H", icons::hand, "Drag to move the view, as the middle button always does. The wheel zooms");
   menu.separator();
+  menu.add({"Snap to shapes", {"S"}, [](App& app) { app.tools.snaps = !app.tools.snaps; }}).chosen =
+      [](const App& app) { return app.tools.snaps; };
   menu.add({"Thinner brush", {"["}, [](App& app) { app.tools.scale_brush(1 / 1.3); }});
   menu.add({"Thicker brush", {"]"}, [](App& app) { app.tools.scale_brush(1.3); }});
 }
@@ -169,6 +188,12 @@ void add_run_commands(MenuBuilder menu) {
             .icon = icons::balance,
             .tip = "Show the state that the scene settles to, and follow it as you draw",
             .chosen = std::not_fn(is_timed)});
+  menu.add({"Back to the run", {}, resume_run, icons::undo, "The temperatures and the clock from before Equilibrium"})
+      .enabled = [](const App& app) { return app.workspace.progress().interrupted_run.has_value(); };
+  menu.separator();
+  menu.add(
+      {"Keep result", {"K"}, keep_result, icons::pin, "Keep this field and its curves, to compare the next run with"});
+  menu.add({"Forget result", {}, [](App& app) { app.workspace.runner().forget_result(); }}).enabled = has_kept;
   menu.separator();
   menu.add({"Slower", {"-"}, [](App& app) { change_speed(app, false); }}).enabled = is_timed;
   menu.add({"Faster", {"+", "="}, [](App& app) { change_speed(app, true); }}).enabled = is_timed;
@@ -185,18 +210,35 @@ void add_view_commands(MenuBuilder menu) {
             .enabled = [](const App& app) { return app.scene().domain.depth.has_value(); },
             .chosen = [](const App& app) { return app.tools.viewpoint.orbits; }});
   menu.separator();
-  const auto add = [&](const char* name, std::string_view key, bool Appearance::* shown, std::string_view tip) {
-    const auto toggle = [shown](App& app) { app.appearance.*shown = !(app.appearance.*shown); };
-    menu.add({name, {key}, toggle, {}, tip}).chosen = [shown](const App& app) { return app.appearance.*shown; };
+  const auto add = [&](const char* name, std::string_view key, auto member, std::string_view tip = {}) -> Command& {
+    const auto setting = [member](auto& app) -> auto& {
+      if constexpr (std::is_same_v<decltype(member), bool Appearance::*>) {
+        return app.appearance.*member;
+      } else {
+        return app.workspace.view.*member;
+      }
+    };
+    Command& command = menu.add({name, {key}, [setting](App& app) { setting(app) = !setting(app); }, {}, tip});
+    command.chosen = [setting](const App& app) { return setting(app); };
+    return command;
   };
-  add("Isotherms", "I", &Appearance::isotherms, "Lines of equal value, at round numbers");
-  add("Arrows", "A", &Appearance::arrows, "Where the heat goes, or the fluid if that moves; longer where more does");
-  add("Outlines", "O", &Appearance::outlines, "The borders of materials and regions, with their names");
-  add("Grid lines", "N", &Appearance::grid_lines, "Where the cells' edges lie");
-  add("Side panels", "W", &Appearance::side_panels, "Without them the picture has the whole window");
-  const auto toggle_materials = [](App& app) { app.appearance.show(shows_materials(app) ? 0 : material_quantity()); };
+  menu.add({"Isotherms", {"I"}, toggle_isotherms, {}, "Lines of equal value"}).chosen = [](const App& app) {
+    return app.view().isotherms.has_value();
+  };
+  add("Arrows", "A", &ViewSettings::arrows, "Where the heat goes, or the fluid if that moves; longer where more does");
+  add("Outlines", "O", &ViewSettings::outlines, "The borders of materials and regions");
+  add("Labels", "Y", &ViewSettings::labels, "The names of regions and edges, and the values of isotherms");
+  add("Grid lines", "N", &ViewSettings::grid_lines, "Where the cells' edges lie");
+  const auto toggle_materials = [](App& app) {
+    show_quantity(app.workspace.view, shows_materials(app) ? 0 : material_quantity());
+  };
   menu.add({"Materials", {"T"}, toggle_materials}).chosen = shows_materials;
+  add("Difference", "J", &Appearance::difference, "This field minus the kept one").enabled = has_kept;
   menu.separator();
+  add("Curves", "F6", &Appearance::curves, "The probes' graph, in the window and in its pictures");
+  add("Side panels", "W", &Appearance::side_panels, "Without them the picture has the whole window");
+  add("Light theme", "F8", &Appearance::light);
+  add("Presentation", "F11", &Appearance::presenting, "Only the picture, the clock and the curves, with large text");
   menu.add({"Larger controls", {"Ctrl+=", "Ctrl++"}, [](App& app) { zoom_interface(app, 0.25); }});
   menu.add({"Smaller controls", {"Ctrl+-"}, [](App& app) { zoom_interface(app, -0.25); }});
 }
@@ -216,6 +258,16 @@ std::vector<Command> editor_commands() {
   add_run_commands({list, "Run"});
   add_view_commands({list, "View"});
   return list;
+}
+
+void show_quantity(ViewSettings& view, int quantity) {
+  // The range and the levels are in the unit of the quantity before. Materials have none, and leave them.
+  const auto with_unit = [](int index) { return index == material_quantity() ? 0 : index; };
+  if (with_unit(quantity_named(view.quantity)) != with_unit(quantity)) {
+    view.range.reset();
+    if (view.isotherms) view.isotherms->clear();
+  }
+  view.quantity = quantity == 0 ? "" : lower_case(quantities()[quantity].name);
 }
 
 void invoke(App& app, const Command& command) {

@@ -18,7 +18,7 @@ struct Command {
   std::string_view tip;
   std::function<bool(const App&)> enabled = [](const App& /*app*/) { return true; };
   std::function<bool(const App&)> chosen = [](const App& /*app*/) { return false; };
-  std::string_view menu;
+  std::string_view menu;  // empty for one that only has keys
   bool starts_group = false;
 };
 
@@ -37,6 +37,10 @@ class MenuBuilder {
 
 /// The Edit, Tools, Run and View menus: the commands that open no dialog.
 std::vector<Command> editor_commands();
+/// Those of the Edit menu that act on what is selected.
+void add_selection_commands(MenuBuilder& menu);
+/// `quantity` is an index into quantities().
+void show_quantity(ViewSettings& view, int quantity);
 /// Defers the command, which then runs if it is enabled.
 void invoke(App& app, const Command& command);
 

@@ -34,9 +34,15 @@ inline constexpr std::string_view file = "\uf15b";
 inline constexpr std::string_view save = "\uf0c7";
 inline constexpr std::string_view home = "\uf015";
 inline constexpr std::string_view gallery = "\uf009";
+inline constexpr std::string_view ring = "\uf192";
+inline constexpr std::string_view copy = "\uf24d";
+inline constexpr std::string_view grid = "\uf00a";
+inline constexpr std::string_view pin = "\uf08d";
+inline constexpr std::string_view camera = "\uf03d";
 inline constexpr std::string_view chevron = "\uf078";
 
-inline constexpr std::array all{play,  pause,  step,     rewind, balance, undo, redo,        bin,     fit,     pointer,
-                                brush, eraser, minus,    square, circle,  star, thermometer, chart,   up,      down,
-                                plus,  cross,  download, folder, file,    save, home,        gallery, chevron, hand};
+inline constexpr std::array all{play,    pause,   step,   rewind, balance,  undo,   redo, bin,         fit,
+                                pointer, brush,   eraser, minus,  square,   circle, star, thermometer, chart,
+                                up,      down,    plus,   cross,  download, folder, file, save,        home,
+                                gallery, chevron, hand,   ring,   copy,     grid,   pin,  camera};
 }  // namespace hearth::icons

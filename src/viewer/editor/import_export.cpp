@@ -10,11 +10,14 @@
 #include "geometry/shapes.hpp"
 #include "io/csv_table.hpp"
 #include "io/import.hpp"
+#include "io/python_import.hpp"
+#include "io/summaries.hpp"
 #include "measure/junction.hpp"
 #include "scene/error.hpp"
 #include "scene/mask.hpp"
 #include "scene/read.hpp"
 #include "scene/text.hpp"
+#include "viewer/editor/pictures.hpp"
 
 namespace hearth {
 
@@ -29,11 +32,19 @@ bool is_white_on_clear(const fs::path& picture) {
   return !has(false, 1) && has(true, 0);
 }
 
+Opened opened_from(Imported imported, const fs::path& floorplan = {}) {
+  imported.notes.insert(imported.notes.begin(), imported.warnings.begin(), imported.warnings.end());
+  return {std::move(imported.scene), {}, floorplan, std::move(imported.notes)};
+}
+
 }  // namespace
 
-bool has_ending(const fs::path& path, std::string_view ending) { return same_name(path.extension().string(), ending); }
-
 Opened open_files(std::span<const fs::path> paths, const fs::path& last_floorplan) {
+  // A board's files may be dropped all together. Its job file leads to the rest.
+  const auto job = std::ranges::find_if(paths, [](const fs::path& path) { return has_ending(path, ".gbrjob"); });
+  if (job != paths.end() || (paths.size() == 1 && is_imported_by_python(paths.front())))
+    return opened_from(import_file(job == paths.end() ? paths.front() : *job));
+
   fs::path main;
   ImportOptions options;
   for (const fs::path& path : paths) {
@@ -55,13 +66,13 @@ Opened open_files(std::span<const fs::path> paths, const fs::path& last_floorpla
 
   if (has_ending(main, ".toml")) return {.scene = load_scene(fs::absolute(main)), .file = fs::absolute(main)};
   if (!is_floorplan && !has_ending(main, ".png")) {
-    throw InputError(fmt::format("Hearth opens .toml, .flp, .lcf, .ptrace, .config and .png files, not {}.",
-                                 (main.empty() ? paths.front() : main).filename().string()));
+    throw InputError(
+        fmt::format("Hearth opens .toml, .flp, .lcf, .ptrace, .config, .png and .dxf files, and a board's folder, .zip "
+                    "or .gbrjob, not {}.",
+                    (main.empty() ? paths.front() : main).filename().string()));
   }
   options.invert = !is_floorplan && is_white_on_clear(main);
-  Imported imported = import_file(main, options);
-  imported.notes.insert(imported.notes.begin(), imported.warnings.begin(), imported.warnings.end());
-  return {std::move(imported.scene), {}, is_floorplan ? main : fs::path(), std::move(imported.notes)};
+  return opened_from(import_file(main, options), is_floorplan ? main : fs::path());
 }
 
 Image fitted_picture(const fs::path& path, const Domain& domain) {
@@ -83,6 +94,9 @@ void save_curves(const Workspace& workspace, const fs::path& path) {
     columns.push_back(curves.of(probe.name));
   }
   if (columns.size() == 1) throw InputError("There are no curves yet. Place a probe, and let the scene run.");
+  if (is_picture(path))
+    return save_sheet(
+        sheet_of(workspace.scene(), workspace.view.degrees, curves, workspace.progress().kept_curves.get()), path);
 
   CsvTable table(path, names);
   std::vector<double> row(columns.size());
@@ -97,6 +111,14 @@ void save_profile(const Workspace& workspace, const fs::path& path) {
   const Samples& samples = *workspace.progress().measured.samples;
   const std::vector<Point3>& points = samples.view.profile;
   if (points.empty()) throw InputError("There is no profile yet. Drag a line with the Profile tool.");
+  if (is_picture(path)) {
+    const Profile profile(samples);
+    const TemperatureUnit degrees = workspace.view.degrees;
+    const auto plot = [&](Pen& pen, const PixelRect& place) {
+      return profile.plot(pen, place, workspace.scene().domain.unit, degrees);
+    };
+    return save_sheet(sheet_of(fmt::format("Profile, {}", DisplayUnit::of(degrees).symbol), plot), path);
+  }
   std::vector<std::string> names{"distance", "x", "y", "temperature", "flux_x", "flux_y"};
   if (workspace.scene().domain.depth) names.insert(names.end(), {"z", "flux_z"});
   CsvTable table(path, names);
@@ -131,7 +153,7 @@ void save_readings(const Workspace& workspace, const fs::path& path) {
   for (const auto& [name, temperature] : readings.probes) add(name, "temperature", temperature);
   add_statistics("whole body", readings.temperature);
   for (const auto& [name, statistics] : readings.regions) add_statistics(name, statistics);
-  for (const auto& [name, flow] : readings.heat_flows) add(name, "heat flow", flow.watts);
+  for (const auto& [name, flow] : all_heat_flows(readings)) add(name, "heat flow", flow.watts);
   add("net", "heat flow", readings.net_watts);
   if (readings.junction) {
     for (const auto& [name, figure] : figures_of(*readings.junction)) add("junction", name, figure);

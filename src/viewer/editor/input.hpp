@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "render/camera.hpp"
+#include "figure/camera.hpp"
 
 namespace hearth {
 

@@ -83,15 +83,29 @@ void Paint::fit_to(const Scene& scene) {
       round_to_digits(std::max(std::sqrt(domain.width * domain.height) / 25, 1.5 * Grid::of(domain).resolution()), 1);
   watts.reset();
   depths.reset();
+  initial.reset();
   material = "copper";
   outside = domain.initial;
   if (kind >= Kind::fan && !scene.flow) kind = Kind::held;
 }
 
+void Paint::forget_missing_material(const Scene& scene) {
+  const bool is_own =
+      std::ranges::any_of(scene.materials, [&](const auto& own) { return same_name(own.first, material); });
+  if (!is_own && std::ranges::count(material_library(), material, &LibraryMaterial::name) == 0) material = "copper";
+}
+
 double Paint::watts_in(const Scene& scene) const { return watts ? *watts : watts_for_a_warm_spot(scene, width / 2); }
 
+std::optional<double> Paint::initial_in(const Scene& scene) const {
+  if (initial) return initial;
+  if (same_name(material, "ice")) return scene.domain.initial > 0 ? std::optional(-10.0) : std::nullopt;
+  const std::optional<MeltingRange> melts_at = find_material(scene, material).melts_at;
+  return melts_at && melts_at->from < scene.domain.initial ? std::optional(melts_at->from - 10) : std::nullopt;
+}
+
 Region Paint::region(Shape shape, const Scene& scene) const {
-  Region region{.shape = std::move(shape), .origin = {std::string(drawn_place)}};
+  Region region{.shape = std::move(shape), .origin = drawn()};
   switch (kind) {
     case Kind::held:
       region.name = temperature > scene.domain.initial ? hot_name : cold_name;
@@ -102,7 +116,7 @@ Region Paint::region(Shape shape, const Scene& scene) const {
       region.fill = Body{.power = watts_in(scene)};
       break;
     case Kind::material:
-      region.fill = Body{.material = material};
+      region.fill = Body{.material = material, .initial = initial_in(scene)};
       break;
     case Kind::air:
       region.name = air.name;
@@ -142,15 +156,15 @@ void Paint::open_edges(const Shape& shape, Scene& scene) const {
                                   .span = {{place(begin), place(end)}},
                                   .surface = {.ambient = outside},
                                   .open = true,
-                                  .origin = {std::string(drawn_place)}});
+                                  .origin = drawn()});
     }
   }
   if (scene.boundaries.size() == before) throw InputError("An opening must reach an edge of the domain.");
 }
 
-Region eraser(Shape shape) {
-  return {.shape = std::move(shape), .fill = Body{.erase = true}, .origin = {std::string(drawn_place)}};
-}
+Region eraser(Shape shape) { return {.shape = std::move(shape), .fill = Body{.erase = true}, .origin = drawn()}; }
+
+Origin drawn() { return {std::string(drawn_place)}; }
 
 bool is_drawn(const Boundary& boundary) { return boundary.origin.place == drawn_place; }
 

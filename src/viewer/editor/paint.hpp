@@ -30,6 +30,7 @@ struct Paint {
   std::string heater_name = "heater";
   std::optional<double> watts;  // estimated if left out
   std::string material = "copper";
+  std::optional<double> initial;  // of the material
   Air air = Air::inside();
   Point fan_velocity{0.5, 0};
   std::optional<Interval> depths;
@@ -37,7 +38,11 @@ struct Paint {
 
   /// Fits the brush to a scene that has just been opened.
   void fit_to(const Scene& scene);
+  /// Undo or Delete may have removed it.
+  void forget_missing_material(const Scene& scene);
   [[nodiscard]] double watts_in(const Scene& scene) const;
+  /// As chosen. Or else a material that would be melted from the start is frozen, and others start as what is beneath.
+  [[nodiscard]] std::optional<double> initial_in(const Scene& scene) const;
   [[nodiscard]] Region region(Shape shape, const Scene& scene) const;
   /// An opening's region clears the way, and this opens the edges that it covers. Throws InputError if it covers none.
   void open_edges(const Shape& shape, Scene& scene) const;
@@ -45,6 +50,8 @@ struct Paint {
 
 Region eraser(Shape shape);
 
+/// That of what is made in the window.
+Origin drawn();
 /// Whether Clear takes it: drawn since the scene was opened, or a saved stroke that nobody has named.
 bool is_drawn(const Region& region);
 bool is_drawn(const Boundary& boundary);

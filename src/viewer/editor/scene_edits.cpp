@@ -100,8 +100,6 @@ void remove_depth(Scene& scene, double z) {
   scene = section_of(scene, z);
   scene.domain.thickness = depth;
   scene.domain.initial_field.clear();
-  scene.view.slice = Slice::z;
-  scene.view.slice_at.reset();
   for (const Side side : {Side::back, Side::front}) clear_side(scene, side);
   for (Probe& probe : scene.probes) probe.z.reset();
   for (auto& [name, material] : scene.materials) material.conductivity.z.reset();

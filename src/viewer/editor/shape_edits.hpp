@@ -2,25 +2,34 @@
 
 #include <cstddef>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "geometry/shapes.hpp"
 
-// Picking, moving and reshaping regions.
+// Moving and reshaping regions.
 
 namespace hearth {
 
-/// A polygon or a stroke with more is moved whole.
-inline constexpr std::size_t most_editable_points = 12;
+/// The corners of a polygon or a stroke. Null for other shapes, and for one with so many that it is stretched whole.
+const std::vector<Point>* editable_points(const Shape& shape);
 
-/// The topmost region under a point. A stroke or a thin rectangle is also hit from as far as `reach`.
-std::optional<std::size_t> region_at(const Scene& scene, Point3 point, double reach);
 Shape moved(Shape shape, Point by, const Grid& grid);
-/// The points that can be dragged: corners, or one on a circle. A freehand stroke has none.
-std::vector<Point> handles_of(const Shape& shape, const Grid& grid);
-/// With one of those points moved. Nothing if the shape would have no area.
-std::optional<Shape> reshaped(Shape shape, std::size_t handle, Point to, const Grid& grid);
-std::string_view name_of(const Shape& shape);
+/// So that its bounds are `to`. A stroke keeps its width, and a circle follows the side that changes.
+Shape stretched(Shape shape, const Rect& to, const Grid& grid);
+/// As a polygon, whose area is 0.13% short.
+Polygon ellipse_in(const Rect& bounds);
+
+/// A place at which a shape is pulled: a corner or the middle of an edge, of the shape or else of its bounds.
+struct Handle {
+  Point at;
+  std::size_t index = 0;  // of the corner, or of the one before the edge
+  bool is_on_edge = false;
+};
+
+std::vector<Handle> handles_of(const Shape& shape, const Grid& grid);
+/// The edge of a polygon or a stroke gets a new corner. Nothing if the shape would have no area.
+std::optional<Shape> reshaped(Shape shape, const Handle& handle, Point to, const Grid& grid);
+/// Nothing unless that is a corner of a polygon or a stroke which has one to spare.
+std::optional<Shape> without_corner(Shape shape, const Handle& handle);
 
 }  // namespace hearth

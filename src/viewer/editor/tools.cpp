@@ -10,19 +10,12 @@
 #include "io/numbers.hpp"
 #include "scene/error.hpp"
 #include "scene/layers.hpp"
-#include "viewer/editor/shape_edits.hpp"
 #include "viewer/editor/workspace.hpp"
 
 namespace hearth {
 namespace {
 
 using Mouse = PointerEvent::Button;
-
-// In pixels. Coordinates are rounded to about what the hand can aim at, which keeps a saved scene tidy.
-constexpr double fine = 0.4;
-constexpr double coarse = 2.5;
-constexpr double grab_reach = 9;
-constexpr double least_drag = 3;
 
 constexpr double most_pixels_to_a_cell = 160;
 
@@ -34,16 +27,16 @@ Point levelled(Point from, Point to) {
 
 void Tools::choose(Tool tool) {
   abandon_gesture();
-  if (tool != Tool::select) selected.reset();
+  if (tool != Tool::select) selection = {};
   tool_ = tool;
 }
 
-void Tools::reset() {
+void Tools::reset(const ViewSettings& view) {
   gesture_ = Gesture::none;
   unflushed_ = false;
-  selected.reset();
+  selection = {};
   profile.reset();
-  viewpoint = viewpoint_of(workspace_.scene().domain, workspace_.scene().view);
+  viewpoint = viewpoint_of(workspace_.scene().domain, view);
   paint.fit_to(workspace_.scene());
 }
 
@@ -96,23 +89,28 @@ void Tools::press(const PointerEvent& event) {
   if (busy()) return;
 
   button_ = event.button;
-  start_ = end_ = snapped(point, coarse);
-  const Stroke dot{{snapped(point, fine)}, stroke_width()};
-  const bool draws = event.button == Mouse::right || uses_paint(tool_) || tool_ == Tool::eraser;
+  pressed_at_ = point;
+  has_left_start_ = false;
+  const bool snaps_now = snaps && shows_plan() && tool_ >= Tool::line && tool_ <= Tool::polygon;
+  guides_ = snaps_now ? Guides(workspace_.scene(), viewpoint.at, {}) : Guides();
+  start_ = end_ = snapped(point);
+  const Stroke dot{{rounded(point, fine)}, stroke_width()};
+  const bool draws = uses_paint(tool_) || tool_ == Tool::eraser;
   if (viewpoint.orbits && event.button == Mouse::left) {
     gesture_ = Gesture::orbit;
   } else if (event.button == Mouse::middle || tool_ == Tool::pan || viewpoint.orbits) {
     gesture_ = Gesture::pan;
   } else if (draws && !shows_plan()) {
     throw InputError("Shapes are drawn in a slice across z. Choose Z under the picture.");
+  } else if (event.button == Mouse::right && !draws) {
+    remove_corner();
   } else if (event.button == Mouse::right || tool_ == Tool::eraser) {
     start_stroke(eraser(dot));
   } else if (tool_ == Tool::brush) {
     start_stroke(paint.region(dot, workspace_.scene()));
-  } else if (tool_ == Tool::select) {
-    start_selecting(event.at);
+  } else if (tool_ == Tool::select || (tool_ == Tool::probe && probe_at(event.at))) {
+    start_selecting(event);
   } else if (tool_ == Tool::probe) {
-    if (probe_at(event.at)) return start_selecting(event.at);
     add_probe();
   } else if (tool_ == Tool::polygon) {
     corners_ = {start_};
@@ -128,30 +126,8 @@ void Tools::start_stroke(Region region) {
   workspace_.put_region(target_, region);
   region_ = std::move(region);
   gesture_ = Gesture::stroke;
-  selected.reset();
+  selection = {};
   has_drawn_ = true;
-}
-
-void Tools::start_selecting(Pixel at) {
-  if (const auto probe = probe_at(at)) {
-    target_ = *probe;
-    gesture_ = Gesture::move_probe;
-    return;
-  }
-  const std::vector<Point> all = handles();
-  const auto pixels_away = [&](Point handle) { return pixels_between(handle, camera_.to_scene(at)); };
-  const auto nearest = std::ranges::min_element(all, {}, pixels_away);
-  if (nearest != all.end() && pixels_away(*nearest) < grab_reach) {
-    handle_ = nearest - all.begin();
-    gesture_ = Gesture::reshape;
-  } else {
-    selected = region_under(at);
-    gesture_ = selected ? Gesture::move_region : Gesture::pan;
-  }
-  if (selected) {
-    target_ = *selected;
-    region_ = *workspace_.scene().regions[target_];
-  }
 }
 
 void Tools::add_corner() {
@@ -167,7 +143,7 @@ void Tools::add_probe() {
     for (int number = 1; name.empty() || std::ranges::count(scene.probes, name, &Probe::name) > 0; ++number) {
       name = fmt::format("probe {}", number);
     }
-    const Point3 at = projection().in_scene(inside_domain(snapped(camera_.to_scene(pointer_), fine)));
+    const Point3 at = projection().in_scene(inside_domain(rounded(camera_.to_scene(pointer_), fine)));
     scene.probes.push_back({name, at, scene.domain.depth ? std::optional(at.z) : std::nullopt});
   });
 }
@@ -175,29 +151,32 @@ void Tools::add_probe() {
 void Tools::drag(const PointerEvent& event) {
   const Pixel before = std::exchange(pointer_, event.at);
   const Point point = camera_.to_scene(event.at);
-  const Point aimed = snapped(point, coarse);
   const Point from = gesture_ == Gesture::polygon ? corners_.back() : start_;
-  const Point last_end = std::exchange(end_, event.shift && tool_ != Tool::rectangle ? levelled(from, aimed) : aimed);
+  const bool spans_a_box = gesture_ == Gesture::band || tool_ == Tool::rectangle || tool_ == Tool::ellipse;
+  const Point aimed = gesture_ == Gesture::move_regions
+                          ? rounded(point, coarse)
+                          : snapped(point, spans_a_box ? std::optional(from) : std::nullopt);
+  end_ = event.shift && !spans_a_box ? levelled(from, aimed) : aimed;
+  has_left_start_ |= pixels_between(pressed_at_, point) >= (gesture_ == Gesture::reshape ? 1 : 2) * least_drag;
 
   if (gesture_ == Gesture::pan) camera_.pan(event.at.x - before.x, event.at.y - before.y);
   if (gesture_ == Gesture::orbit) turn(event.at.x - before.x, event.at.y - before.y);
   if (gesture_ == Gesture::profile) profile = {inside_domain(start_), inside_domain(end_)};
-  if ((gesture_ == Gesture::move_region || gesture_ == Gesture::reshape) && end_ != last_end) unflushed_ = true;
+  if ((gesture_ == Gesture::move_regions || gesture_ == Gesture::reshape) && event.kind == PointerEvent::Kind::move)
+    unflushed_ = true;
   if (gesture_ == Gesture::stroke) {
     std::vector<Point>& points = std::get<Stroke>(region_.shape).points;
     if (pixels_between(point, points.back()) < 2) return;
-    points.push_back(snapped(point, fine));
+    points.push_back(rounded(point, fine));
     unflushed_ = true;
   }
 }
 
 void Tools::flush() {
   if (!std::exchange(unflushed_, false)) return;
+  if (gesture_ != Gesture::stroke && !has_left_start_) return;
+  if (gesture_ == Gesture::move_regions) return move_regions();
   Region region = region_;
-  if (gesture_ == Gesture::move_region && pixels_between(start_, end_) >= 2 * least_drag) {
-    const Point by = snapped({end_.x - start_.x, end_.y - start_.y}, coarse);
-    region.shape = moved(region.shape, by, workspace_.grid());
-  }
   if (gesture_ == Gesture::reshape) {
     std::optional<Shape> shape = reshaped(region.shape, handle_, end_, workspace_.grid());
     if (!shape) return;
@@ -210,22 +189,15 @@ void Tools::release() {
   if (gesture_ == Gesture::none || gesture_ == Gesture::polygon) return;
   flush();
   const std::optional<Shape> shape = sketch();
-  const bool dragged = pixels_between(start_, end_) >= least_drag;
+  const bool dragged = pixels_between(start_, end_) >= least_drag &&
+                       pixels_between(pressed_at_, camera_.to_scene(pointer_)) >= least_drag;
   const bool has_painted = gesture_ == Gesture::stroke && tool_ == Tool::brush && button_ == Mouse::left;
   if (changes_a_region() && !has_painted) workspace_.commit();
   const Gesture ended = std::exchange(gesture_, Gesture::none);
   if (has_painted) commit_paint(region_.shape);
   if (ended == Gesture::shape && dragged) add_shape(*shape);
   if (ended == Gesture::profile && !dragged) profile.reset();
-  if (ended == Gesture::move_probe && dragged) {
-    workspace_.change([this](Scene& scene) {
-      Probe& probe = scene.probes.at(target_);
-      Point3 at = projection().in_scene(inside_domain(end_));
-      at[viewpoint.across] = probe.place()[viewpoint.across];
-      probe.at = at;
-      if (probe.z) probe.z = at.z;
-    });
-  }
+  finish_selecting(ended, dragged);
 }
 
 void Tools::finish_polygon() {
@@ -248,12 +220,12 @@ void Tools::add_shape(const Shape& shape) {
   const std::size_t index = workspace_.scene().regions.size();
   workspace_.put_region(index, at_paint_depths(paint.region(shape, workspace_.scene())));
   commit_paint(shape);
-  selected = index;
+  selection = Selection::of_regions({index});
   has_drawn_ = true;
 }
 
 void Tools::cancel() {
-  if (!busy()) selected.reset();
+  if (!busy()) selection = {};
   abandon_gesture();
 }
 
@@ -264,28 +236,20 @@ void Tools::abandon_gesture() {
 }
 
 std::optional<Shape> Tools::sketch() const {
-  if (gesture_ == Gesture::move_probe) return Circle{inside_domain(end_), 5 * scale / camera_.pixels_per_unit()};
+  if (gesture_ == Gesture::move_probe) return Circle{inside_domain(end_), length_of(5)};
   if (gesture_ == Gesture::polygon) {
     Polygon polygon{corners_};
     polygon.points.push_back(end_);
     return polygon;
   }
+  if (gesture_ == Gesture::band) return bounds_of({start_, end_});
   if (gesture_ != Gesture::shape) return {};
+  if (tool_ == Tool::ellipse) return ellipse_in(bounds_of({start_, end_}));
   if (tool_ == Tool::line) return Stroke{{start_, end_}, stroke_width()};
-  if (tool_ == Tool::circle) return Circle{start_, snapped({distance(start_, end_), 0}, coarse).x};
+  if (tool_ == Tool::circle)
+    return Circle{start_, snapped_to_[0] || snapped_to_[1] ? round_to_digits(distance(start_, end_), 6)
+                                                           : rounded({distance(start_, end_), 0}, coarse).x};
   return bounds_of({inside_domain(start_), inside_domain(end_)});
-}
-
-std::optional<std::size_t> Tools::region_under(Pixel at) const {
-  if (!shows_plan()) return {};
-  return region_at(workspace_.scene(), {camera_.to_scene(at), viewpoint.at},
-                   scale * least_drag / camera_.pixels_per_unit());
-}
-
-std::vector<Point> Tools::handles() const {
-  const Scene& scene = workspace_.scene();
-  if (tool_ != Tool::select || !selected || *selected >= scene.regions.size() || !shows_plan()) return {};
-  return handles_of(scene.regions[*selected]->shape, workspace_.grid());
 }
 
 double Tools::finest_detail() const {
@@ -306,7 +270,7 @@ double Tools::stroke_width() const {
 }
 
 bool Tools::changes_a_region() const {
-  return gesture_ == Gesture::stroke || gesture_ == Gesture::move_region || gesture_ == Gesture::reshape;
+  return gesture_ == Gesture::stroke || gesture_ == Gesture::move_regions || gesture_ == Gesture::reshape;
 }
 
 std::optional<std::size_t> Tools::probe_at(Pixel at) const {
@@ -319,10 +283,22 @@ std::optional<std::size_t> Tools::probe_at(Pixel at) const {
 
 double Tools::pixels_between(Point a, Point b) const { return distance(a, b) * camera_.pixels_per_unit() / scale; }
 
-Point Tools::snapped(Point point, double pixels) const {
-  const double step = round_step(scale * pixels / camera_.pixels_per_unit());
+Point Tools::rounded(Point point, double pixels) const {
+  const double step = round_step(length_of(pixels));
   return {round_to_step(point.x, step), round_to_step(point.y, step)};
 }
+
+Point Tools::snapped(Point point, std::optional<Point> start) {
+  Point3 result = rounded(point, coarse);
+  for (const Axis axis : {along_x, along_y}) {
+    const auto snap = guides_.nearest(axis, std::array{Point3(point)[axis]}, length_of(snap_reach));
+    snapped_to_[axis].reset();
+    if (snap && !(start && Point3(*start)[axis] == snap->guide)) snapped_to_[axis] = result[axis] = snap->guide;
+  }
+  return {result.x, result.y};
+}
+
+double Tools::nudge_step() const { return round_step(length_of(coarse)); }
 
 Point Tools::inside_domain(Point point) const {
   const Domain& domain = workspace_.scene().domain;

@@ -8,12 +8,15 @@
 #include "geometry/projection.hpp"
 #include "viewer/editor/input.hpp"
 #include "viewer/editor/paint.hpp"
+#include "viewer/editor/selection.hpp"
+#include "viewer/editor/shape_edits.hpp"
+#include "viewer/editor/snapping.hpp"
 
 namespace hearth {
 
 class Workspace;
 
-enum class Tool { select, brush, eraser, line, rectangle, circle, polygon, probe, profile, pan };
+enum class Tool { select, brush, eraser, line, rectangle, circle, ellipse, polygon, probe, profile, pan };
 
 constexpr bool uses_paint(Tool tool) { return tool == Tool::brush || (tool >= Tool::line && tool <= Tool::polygon); }
 constexpr bool has_width(Tool tool) { return tool == Tool::brush || tool == Tool::eraser || tool == Tool::line; }
@@ -26,7 +29,7 @@ class Tools {
   [[nodiscard]] Tool tool() const { return tool_; }
   void choose(Tool tool);
   /// For a newly opened scene.
-  void reset();
+  void reset(const ViewSettings& view);
 
   /// `over_canvas` is false where a panel or a menu has the pointer. Throws InputError if the paint is not valid.
   void handle(const PointerEvent& event, bool over_canvas);
@@ -48,7 +51,13 @@ class Tools {
   /// The region that a click of the Select tool would take.
   [[nodiscard]] std::optional<std::size_t> region_under(Pixel at) const;
   /// Where the selected region can be pulled. Only Select does that: other tools start a new shape at a corner.
-  [[nodiscard]] std::vector<Point> handles() const;
+  [[nodiscard]] std::vector<Handle> handles() const;
+  /// The x and the y that the drag has snapped to.
+  [[nodiscard]] std::array<std::optional<double>, 2> guides_in_use() const {
+    return busy() ? snapped_to_ : decltype(snapped_to_){};
+  }
+  /// A round length of a few pixels, by which the arrow keys move what is selected.
+  [[nodiscard]] double nudge_step() const;
   [[nodiscard]] Pixel pointer() const { return pointer_; }
   /// The thinnest is such that a stroke is connected on the grid at any slant.
   [[nodiscard]] Interval brush_limits() const;
@@ -64,19 +73,32 @@ class Tools {
 
   Viewpoint viewpoint;
   Paint paint;
-  double scale = 1;                     // of the display
-  std::optional<std::size_t> selected;  // an index into the scene's regions
+  double scale = 1;  // of the display
+  bool snaps = true;
+  Selection selection;
   std::optional<std::array<Point, 2>> profile;
 
  private:
-  [[nodiscard]] double finest_detail() const;
-  enum class Gesture { none, stroke, shape, polygon, move_region, reshape, move_probe, profile, pan, orbit };
+  enum class Gesture { none, stroke, shape, polygon, band, move_regions, reshape, move_probe, profile, pan, orbit };
+
+  // In pixels. Coordinates are rounded to about what the hand can aim at, which keeps a saved scene tidy.
+  static constexpr double fine = 0.4;
+  static constexpr double coarse = 2.5;
+  static constexpr double least_drag = 3;
+  static constexpr double snap_reach = 6;
+  static constexpr double grab_reach = 9;
+
+  // The Select tool, in selecting.cpp.
+  void start_selecting(const PointerEvent& event);
+  void remove_corner();
+  void move_regions();
+  void finish_selecting(Gesture ended, bool dragged);
+  [[nodiscard]] std::optional<Handle> handle_at(Pixel at) const;
 
   void press(const PointerEvent& event);
   [[nodiscard]] Region at_paint_depths(Region region) const;
   void start_stroke(Region region);
   void turn(double right, double down);
-  void start_selecting(Pixel at);
   void add_corner();
   void add_probe();
   void drag(const PointerEvent& event);
@@ -85,7 +107,11 @@ class Tools {
   [[nodiscard]] bool changes_a_region() const;
   [[nodiscard]] std::optional<std::size_t> probe_at(Pixel at) const;
   [[nodiscard]] double pixels_between(Point a, Point b) const;
-  [[nodiscard]] Point snapped(Point point, double pixels) const;
+  [[nodiscard]] double finest_detail() const;
+  [[nodiscard]] double length_of(double pixels) const { return scale * pixels / camera_.pixels_per_unit(); }
+  [[nodiscard]] Point rounded(Point point, double pixels) const;
+  /// On the guides that are near, but not on those of `start`, so that a thin layer can be drawn along an edge.
+  Point snapped(Point point, std::optional<Point> start = {});
   [[nodiscard]] Point inside_domain(Point point) const;
 
   Workspace& workspace_;
@@ -96,11 +122,17 @@ class Tools {
   Gesture gesture_ = Gesture::none;
   PointerEvent::Button button_{};
   Pixel pointer_;
-  Point start_;
+  Point pressed_at_;
+  Point start_;  // this and the next are rounded or snapped
   Point end_;
   std::size_t target_ = 0;  // the region or the probe that the gesture changes
-  std::size_t handle_ = 0;
-  Region region_;  // the stroke so far, or a region as it was before the move
+  Handle handle_;
+  Region region_;                      // the stroke so far, or a region as it was before it was reshaped
+  std::vector<SharedRegion> unmoved_;  // the selected regions as they were
+  Rect unmoved_bounds_;
+  bool has_left_start_ = false;
+  Guides guides_;
+  std::array<std::optional<double>, 2> snapped_to_;
   std::vector<Point> corners_;
   bool unflushed_ = false;
 };

@@ -11,23 +11,43 @@
 namespace hearth {
 namespace {
 
+constexpr int flat_out_steps = 1'000'000;  // how [view] spells that speed
+constexpr double seconds_to_change_ones_mind = 20;
+
 Speed opening_speed(const Scene& scene) {
   if (scene.view.speed) return {.mode = Speed::Mode::real_time, .multiple = *scene.view.speed};
+  if (scene.view.steps_a_frame >= flat_out_steps) return {.mode = Speed::Mode::flat_out};
+  if (scene.view.steps_a_frame > 0) return {.steps = scene.view.steps_a_frame};
   if (scene.run.is_steady()) return {.mode = Speed::Mode::equilibrium};
   return {};
+}
+
+void store_speed(Scene& scene, const Speed& speed) {
+  scene.view.speed.reset();
+  scene.view.steps_a_frame = 0;
+  if (speed.unpaused() == opening_speed(scene)) return;
+  if (speed.mode == Speed::Mode::real_time) scene.view.speed = speed.multiple;
+  if (speed.mode == Speed::Mode::steps_a_frame) scene.view.steps_a_frame = speed.steps;
+  if (speed.mode == Speed::Mode::flat_out) scene.view.steps_a_frame = flat_out_steps;
+}
+
+Scene without_view(Scene scene) {
+  scene.view = {};
+  return scene;
 }
 
 }  // namespace
 
 Workspace::Workspace(Scene scene, std::filesystem::path file, Options options, std::function<void()> on_update)
-    : history_(scene),
+    : view(scene.view),
+      history_(without_view(scene)),
       file_(std::move(file)),
-      saved_(scene),
+      saved_(history_.scene()),
       options_(std::move(options)),
       on_update_(std::move(on_update)),
-      runner_(std::make_unique<Runner>(std::move(scene), options_, on_update_)),
+      runner_(std::make_unique<Runner>(history_.scene(), options_, on_update_)),
       progress_(runner_->progress()) {
-  set_speed(opening_speed(history_.scene()));
+  set_speed(opening_speed(scene));
 }
 
 std::string Workspace::name() const {
@@ -36,13 +56,14 @@ std::string Workspace::name() const {
 }
 
 void Workspace::open(Scene scene, std::filesystem::path file, bool unsaved) {
+  speed_ = opening_speed(scene);
+  view = std::exchange(scene.view, {});
   saved_ = unsaved ? std::nullopt : std::optional(scene);
   filled_until_.reset();
   history_ = History(scene);
   file_ = std::move(file);
   finish_change();
   solver_behind_ = false;
-  speed_ = opening_speed(scene);
   timed_speed_ = speed_.mode == Speed::Mode::equilibrium ? Speed{} : speed_;
   runner_->load(std::move(scene), speed_);
 }
@@ -50,23 +71,22 @@ void Workspace::open(Scene scene, std::filesystem::path file, bool unsaved) {
 void Workspace::reload() {
   if (file_.empty()) throw InputError("This scene has no file to read again. Save it first.");
   saved_ = load_scene(file_);
+  view = std::exchange(saved_->view, {});
   change([this](Scene& scene) { scene = *saved_; });
 }
 
-void Workspace::save(const std::filesystem::path& file) {
+void Workspace::save(const std::filesystem::path& file, const ViewSettings& shown) {
   // So that `hearth run` can repeat what is on the screen.
   Scene whole = scene();
   const bool chosen_by_user = whole.run.until && !file_.empty() && whole.run.until != filled_until_;
-  if (!chosen_by_user && speed_.mode == Speed::Mode::equilibrium) {
-    whole.run.until = Steady{};
-    whole.view.speed.reset();
-  }
+  if (!chosen_by_user && speed_.mode == Speed::Mode::equilibrium) whole.run.until = Steady{};
   if (!whole.run.until && progress_.time > whole.run.start) whole.run.until = filled_until_ = progress_.time;
+  whole.view = shown;
+  store_speed(whole, whole.run.is_steady() ? speed_ : timed_speed_);
 
   save_scene(whole, file);
   file_ = file;
-  saved_ = whole;
-  history_.draft() = std::move(whole);
+  saved_ = history_.draft() = without_view(std::move(whole));
   commit();
 }
 
@@ -117,8 +137,16 @@ void Workspace::redo() {
 }
 
 void Workspace::set_speed(const Speed& speed) {
+  const bool was_steady = speed_.mode == Speed::Mode::equilibrium;
+  const bool is_steady = speed.mode == Speed::Mode::equilibrium;
+  if (was_steady && !is_steady) left_equilibrium_ = Clock::now();
+  if (is_steady && !was_steady) {
+    // A run that is still on offer stays so, unless the user has long been busy with the one after it.
+    if (left_equilibrium_ && seconds_since(*left_equilibrium_) > seconds_to_change_ones_mind) runner_->forget_run();
+    runner_->set_run_aside();
+  }
   speed_ = speed;
-  if (speed.mode != Speed::Mode::equilibrium) timed_speed_ = speed;
+  if (!is_steady) timed_speed_ = speed;
   runner_->set_speed(speed);
 }
 

@@ -31,7 +31,8 @@ class Workspace {
   void open(Scene scene, std::filesystem::path file, bool unsaved = false);
   /// Reads the file again, as an edit that can be undone.
   void reload();
-  void save(const std::filesystem::path& file);
+  /// With this view, and the speed.
+  void save(const std::filesystem::path& file, const ViewSettings& shown);
 
   // These throw InputError, and change nothing, if the scene would not be valid.
   void change(const std::function<void(Scene&)>& edit);
@@ -62,6 +63,9 @@ class Workspace {
   [[nodiscard]] const RunState& progress() const { return progress_; }
   Runner& runner() { return *runner_; }
 
+  /// It stands in for the scene's own, so that a change of it is no edit.
+  ViewSettings view;
+
  private:
   void finish_change();
 
@@ -78,6 +82,7 @@ class Workspace {
   std::unique_ptr<Runner> runner_;
   Speed speed_;
   Speed timed_speed_;  // the last that was not Equilibrium
+  std::optional<Clock::time_point> left_equilibrium_;
   RunState progress_;
 };
 

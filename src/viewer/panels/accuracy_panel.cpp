@@ -31,7 +31,7 @@ void accuracy_panel(App& app, Ui& ui) {
       list_errors(ui, error->probes, ui.degrees());
       list_errors(ui, error->heat_flows, {"W"});
     }
-    for (const std::string& doubt : study->doubts()) ui.paragraph(doubt, colours::warning);
+    for (const std::string& doubt : study->doubts()) ui.paragraph(doubt, colours.warning);
   } else if (ui.button({.name = "Refine until settled",
                         .tip = "Doubles the cells in Equilibrium until the readings move by under 1%"})) {
     app.defer([&app] {

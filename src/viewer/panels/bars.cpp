@@ -45,6 +45,23 @@ std::string clock_text(const App& app) {
   return "t = " + duration_text(progress.time);
 }
 
+void show_clock(const App& app, Ui& ui) {
+  ImGui::SameLine();
+  ui.text_right(clock_text(app), app.recording ? colours.error : colours.text, FontFace::bold);
+  ui.finish("Clock", "Simulated time");
+}
+
+void icon_button(App& app, Ui& ui, std::string_view name) {
+  ImGui::SameLine();
+  command_button(app, ui, {.name = name, .width = ui.px(30), .icon_place = Button::alone});
+}
+
+void pause_button(App& app, Ui& ui) {
+  const bool paused = app.workspace.speed().paused;
+  command_button(app, ui, {.name = "Pause", .icon = paused ? icons::play : icons::pause, .width = ui.px(76)},
+                 paused ? "Run" : "Pause");
+}
+
 std::string cursor_text(const App& app, const Ui& ui) {
   const Samples& samples = *app.workspace.progress().measured.samples;
   if (!samples.cursor) return "";
@@ -88,17 +105,29 @@ void menu_bar(App& app, Ui& ui) {
   ImGui::PopStyleVar();
 }
 
+int toolbar_rows(const App& app, const Ui& ui) {
+  return ImGui::GetIO().DisplaySize.x < ui.px(app.appearance.presenting ? 700 : 1090) ? 2 : 1;
+}
+
+void presentation_bar(App& app, Ui& ui) {
+  pause_button(app, ui);
+  ImGui::SameLine();
+  speed_chooser(app, ui);
+  for (const char* name : {"Equilibrium", "Reset", "Keep result", "Record", "Gallery"}) icon_button(app, ui, name);
+  if (toolbar_rows(app, ui) == 1) ImGui::SameLine();
+  command_button(app, ui,
+                 {.name = "Presentation", .icon = icons::cross, .width = ui.px(30), .icon_place = Button::alone});
+  show_clock(app, ui);
+}
+
 void toolbar(App& app, Ui& ui) {
-  const auto icon = [&](std::string_view name) {
-    ImGui::SameLine();
-    command_button(app, ui, {.name = name, .width = ui.px(30), .icon_place = Button::alone});
-  };
+  const auto icon = [&](std::string_view name) { icon_button(app, ui, name); };
   const auto gap = [&] {
     ImGui::SameLine();
-    ImGui::Dummy({ui.px(6), 0});
+    ImGui::Dummy({ui.px(4), 0});
   };
   // In a narrow window the names are left out, so that the clock fits.
-  const bool narrow = ImGui::GetWindowWidth() < ui.px(1220);
+  const bool narrow = ImGui::GetWindowWidth() < ui.px(1270);
   const auto labelled = [&](std::string_view name) {
     if (narrow) return icon(name);
     ImGui::SameLine();
@@ -111,31 +140,30 @@ void toolbar(App& app, Ui& ui) {
   for (const char* name : {"Undo", "Redo"}) icon(name);
   gap();
   ImGui::SameLine();
-  const bool paused = app.workspace.speed().paused;
-  command_button(app, ui, {.name = "Pause", .icon = paused ? icons::play : icons::pause, .width = ui.px(76)},
-                 paused ? "Run" : "Pause");
+  pause_button(app, ui);
   icon("Step");
   ImGui::SameLine();
   speed_chooser(app, ui);
   labelled("Equilibrium");
+  if (toolbar_rows(app, ui) == 1) ImGui::SameLine();
+  command_button(app, ui, {.name = "Record", .width = ui.px(30), .icon_place = Button::alone});
   gap();
-  for (const char* name : {"Reset", "Clear", "Fit"}) labelled(name);
+  for (const char* name : {"Reset", "Clear"}) labelled(name);
+  icon("Fit");
   gap();
   icon("Coarser");
   ImGui::SameLine();
   const Grid grid = app.scene().domain.is_fitted() ? app.workspace.progress().grid : app.workspace.grid();
-  ui.text(grid.described(grid.has_depth() ? "×" : " × "), colours::dim);
+  ui.text(grid.described(grid.has_depth() ? "×" : " × "), colours.dim);
   ui.finish("Grid", "Cells along each axis");
   icon("Finer");
-  ImGui::SameLine();
-  ui.text_right(clock_text(app), colours::text, FontFace::bold);
-  ui.finish("Clock", "Simulated time");
+  show_clock(app, ui);
 }
 
 void status_bar(const App& app, Ui& ui, const DisplayStatus& status) {
   const RunState& progress = app.workspace.progress();
   ImGui::SetCursorPosY(ui.px(6));
-  ui.text(cursor_text(app, ui), colours::text, FontFace::small);
+  ui.text(cursor_text(app, ui), colours.text, FontFace::small);
 
   // From the right, each in a slot of its own, so that changing digits do not move the others.
   float right = ImGui::GetWindowWidth() - ui.px(12);
@@ -143,7 +171,7 @@ void status_bar(const App& app, Ui& ui, const DisplayStatus& status) {
     const float left = right - Ui::measure(text, FontFace::small).x;
     if (left < ui.px(300)) return;
     ImGui::SetCursorPos({left, ui.px(6)});
-    ui.text(text, colours::dim, FontFace::small);
+    ui.text(text, colours.dim, FontFace::small);
     ui.finish(name, tip);
     right = std::min(left - ui.px(16), right - ui.px(width));
   };

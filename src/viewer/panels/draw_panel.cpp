@@ -18,15 +18,16 @@ const Command& chosen_tool(const App& app) {
 }
 
 void tool_buttons(App& app, Ui& ui) {
-  constexpr int columns = 5;
+  constexpr int in_first_row = 6;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(2), ui.px(2)});
-  const float narrow = Ui::share(columns) - ui.px(3);
+  const float spare = Ui::share(in_first_row) - ui.px(41);
+  const float even = Ui::share(in_first_row - 1);
   int count = 0;
   for (const Command& command : commands()) {
     if (command.menu != "Tools" || command.icon.empty()) continue;
-    const int column = count++ % columns;
-    if (column > 0) ImGui::SameLine();
-    const float width = column == 2 ? narrow + ui.px(3 * columns) : narrow;  // for "Rectangle"
+    if (count % in_first_row > 0) ImGui::SameLine();
+    // The drawing tools' names are of very different lengths.
+    const float width = count++ < in_first_row ? Ui::measure(command.name, FontFace::small).x + ui.px(3) + spare : even;
     command_button(app, ui, {.name = command.name, .width = width, .icon_place = Button::above});
   }
   ImGui::PopStyleVar();
@@ -75,6 +76,11 @@ std::string insulator_in(const Scene& scene) {
   return insulates ? foam : "aerogel";
 }
 
+std::string start_hint(const Scene& scene, const Paint& paint, const Ui& ui) {
+  const std::optional<double> initial = paint.initial_in(scene);
+  return initial ? brief(ui.degrees().shown(*initial)) : "as beneath";
+}
+
 void paint_form(const Scene& scene, Paint& paint, Ui& ui) {
   switch (paint.kind) {
     case Paint::Kind::held:
@@ -89,6 +95,8 @@ void paint_form(const Scene& scene, Paint& paint, Ui& ui) {
     case Paint::Kind::material:
       material_form(ui, scene, paint.material);
       presets<std::string>(ui, paint.material, {{{"Conductor", "copper"}, {"Insulator", insulator_in(scene)}}});
+      ui.number({"Starts at", ui.degrees(), "Its temperature as it is painted, and after a reset"}, paint.initial,
+                start_hint(scene, paint, ui));
       break;
     case Paint::Kind::air:
       ui.number({"Ambient", ui.degrees(), "The air's temperature"}, paint.air.temperature);
@@ -131,7 +139,7 @@ void draw_panel(App& app, Ui& ui) {
     paint_form(app.scene(), app.tools.paint, ui);
   }
   if (has_width(tool)) brush_size(app, ui);
-  if (!uses_paint(tool) && !app.selected_region()) ui.paragraph(std::string(chosen_tool(app).tip) + ".");
+  if (!uses_paint(tool) && app.tools.selection.regions().empty()) ui.paragraph(std::string(chosen_tool(app).tip) + ".");
   if (app.scene().domain.depth) layers_panel(app, ui);
   regions_panel(app, ui);
 }

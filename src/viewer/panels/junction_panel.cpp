@@ -34,7 +34,7 @@ void air_form(Ui& ui, const Scene& scene, const Row& row, std::string& chosen) {
 }
 
 void figure(Ui& ui, std::string_view label, const std::string& text, std::string_view tip,
-            ImU32 colour = colours::text) {
+            ImU32 colour = colours.text) {
   ui.label(label);
   ui.text(text, colour);
   ui.finish(label, tip);
@@ -48,8 +48,8 @@ void figures(Ui& ui, const JunctionReadings& found) {
          "The coldest inside surface: 0 is the outside's temperature, and 1 the inside's");
   if (!found.moisture) return;
   const auto& [dew_point, mould_limit, damp] = *found.moisture;
-  figure(ui, "Mould below", ui.degrees().text(mould_limit), "Such surface is marked in this colour", colours::mould);
-  figure(ui, "Dew below", ui.degrees().text(dew_point), "Such surface is marked in this colour", colours::dew);
+  figure(ui, "Mould below", ui.degrees().text(mould_limit), "Such surface is marked in this colour", colours.mould);
+  figure(ui, "Dew below", ui.degrees().text(dew_point), "Such surface is marked in this colour", colours.dew);
 }
 
 /// As long as the domain is, square to the line.
@@ -63,7 +63,7 @@ Flank new_flank(const Domain& domain, const std::optional<std::array<Point, 2>>&
 /// Returns whether it is to be deleted.
 bool flank_form(App& app, Ui& ui, std::size_t index, Flank& flank, const std::optional<JunctionReadings>& found) {
   const Ui::Scope scope(ui, fmt::format("Flank {}", index));
-  ui.text(fmt::format("Flank {}", index), colours::accent, FontFace::small);
+  ui.text(fmt::format("Flank {}", index), colours.accent, FontFace::small);
   KeyTable keys = keys_of(flank);
   const std::string worked_out = found && index < found->u.size() ? brief(found->u[index]) : "from its line";
   std::ranges::find(keys, "u", &KeySpec::name)->hint = worked_out;

@@ -33,7 +33,7 @@ void block_form(App& app, Ui& ui) {
 
 void launch_facts(Ui& ui, const RunState& progress) {
   const auto fact = [&](std::string_view name, const std::string& value, std::string_view tip) {
-    ui.text(name, colours::dim);
+    ui.text(name, colours.dim);
     ui.finish(name, tip);
     ImGui::SameLine();
     ui.text_right(value);
@@ -74,7 +74,7 @@ void kernel_panel(App& app, Ui& ui) {
   }
   if (chosen) ui.paragraph(chosen->summary);
   if (chosen && chosen->takes_block) block_form(app, ui);
-  if (!progress.refused_kernel.empty()) ui.paragraph(progress.refused_kernel, colours::error);
+  if (!progress.refused_kernel.empty()) ui.paragraph(progress.refused_kernel, colours.error);
   launch_facts(ui, progress);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/summaries.hpp"
 #include "viewer/editor/scene_edits.hpp"
 #include "viewer/panels/panels.hpp"
 
@@ -25,10 +26,10 @@ void table(Ui& ui, std::string_view title, std::initializer_list<Column> columns
     ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, ui.px(column.width));
   }
   ImGui::TableNextColumn();
-  ui.text(title, colours::text, FontFace::bold);
+  ui.text(title, colours.text, FontFace::bold);
   for (const Column& column : columns) {
     ImGui::TableNextColumn();
-    ui.text_right(column.title, colours::dim);
+    ui.text_right(column.title, colours.dim);
   }
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(rows));
@@ -42,12 +43,12 @@ void table(Ui& ui, std::string_view title, std::initializer_list<Column> columns
   ImGui::EndTable();
 }
 
-void name_cell(Ui& ui, std::string_view name, ImU32 colour = colours::text) {
+void name_cell(Ui& ui, std::string_view name, ImU32 colour = colours.text) {
   ui.text(name, colour);
   if (Ui::measure(name, FontFace::regular).x > ImGui::GetContentRegionAvail().x) ui.finish(name, name);
 }
 
-void number_cell(Ui& ui, std::string_view text, ImU32 colour = colours::text) {
+void number_cell(Ui& ui, std::string_view text, ImU32 colour = colours.text) {
   ImGui::TableNextColumn();
   ui.text_right(text, colour);
 }
@@ -57,7 +58,7 @@ void temperatures(Ui& ui, const Readings& readings) {
   table(ui, title, {{"min", 50}, {"mean", 50}, {"max", 50}}, readings.regions.size() + 1, [&](std::size_t row) {
     const Statistics& found = row == 0 ? readings.temperature : readings.regions[row - 1].value;
     name_cell(ui, row == 0 ? "whole body" : std::string_view(readings.regions[row - 1].name),
-              row == 0 ? colours::dim : colours::text);
+              row == 0 ? colours.dim : colours.text);
     for (const double value : {found.min, found.mean, found.max}) {
       number_cell(ui, ui.degrees().bare(value, std::abs(ui.degrees().shown(value)) < 1000 ? 2 : 0));
     }
@@ -69,7 +70,7 @@ void temperatures(Ui& ui, const Readings& readings) {
   }
   if (melted.empty()) return;
   table(ui, "Melted", {{"of the volume", 100}}, melted.size(), [&](std::size_t row) {
-    name_cell(ui, melted[row].name, row == 0 ? colours::dim : colours::text);
+    name_cell(ui, melted[row].name, row == 0 ? colours.dim : colours.text);
     number_cell(ui, fmt::format("{:.1f}%", 100 * melted[row].value));
   });
 }
@@ -79,9 +80,9 @@ void peaks(Ui& ui, const RunRecord& record) {
   for (const auto* list : {&record.probes, &record.regions}) all.insert(all.end(), list->begin(), list->end());
   table(ui, "Peaks", {{ui.degrees().symbol, 54}, {"at", 80}}, all.size(), [&](std::size_t row) {
     const auto& [name, peak] = all[row];
-    name_cell(ui, name, row == 0 ? colours::dim : colours::text);
+    name_cell(ui, name, row == 0 ? colours.dim : colours.text);
     number_cell(ui, ui.degrees().bare(peak.temperature));
-    number_cell(ui, std::isnan(peak.time) ? "" : duration_text(peak.time), colours::dim);
+    number_cell(ui, std::isnan(peak.time) ? "" : duration_text(peak.time), colours.dim);
   });
   const std::string since = "since " + duration_text(record.from);
   table(ui, "Energy", {{since, 110}}, record.energy.size(), [&](std::size_t row) {
@@ -91,19 +92,19 @@ void peaks(Ui& ui, const RunRecord& record) {
 }
 
 void heat_flows(Ui& ui, const Readings& readings, const Domain& domain) {
-  const auto& flows = readings.heat_flows;
+  const std::vector<Named<HeatFlow>> flows = all_heat_flows(readings);
   table(ui, "Heat flow", {{"into the body", 100}}, flows.size() + 1, [&](std::size_t row) {
     if (row == flows.size()) {
-      name_cell(ui, "balance", colours::dim);
+      name_cell(ui, "balance", colours.dim);
       // Beside the flows, what rounding leaves of their sum would only be noise.
       number_cell(
           ui, with_prefix(std::abs(readings.imbalance) < 5e-5 && readings.imbalance != 0 ? 0 : readings.net_watts, "W"),
-          colours::dim);
-      return ui.finish("balance", "The sum of all flows, named or not (W). It warms the body, and is 0 in equilibrium");
+          colours.dim);
+      return ui.finish("balance", "The sum of the flows (W). It warms the body, and is 0 in equilibrium");
     }
     const HeatFlow& flow = flows[row].value;
     name_cell(ui, flows[row].name);
-    number_cell(ui, with_prefix(flow.watts, "W"), flow.depends_on_grid ? colours::warning : colours::text);
+    number_cell(ui, with_prefix(flow.watts, "W"), flow.depends_on_grid ? colours.warning : colours.text);
   });
   const bool is_ring = domain.geometry == Geometry::axisymmetric;
   if (!domain.thickness && !domain.depth)
@@ -133,11 +134,11 @@ void extreme_line(App& app, Ui& ui, const Named<SurfaceExtremes>& surface, bool 
   }
   if (ImGui::IsItemHovered()) app.panels.highlighted = at;
   ImGui::SameLine();
-  ui.text(which, colours::dim);
+  ui.text(which, colours.dim);
   ui.finish(name);
   number_cell(ui, ui.degrees().bare(lowest ? surface.value.min : surface.value.max));
   number_cell(ui, fmt::format("{}, {}{}", brief(at.x), brief(at.y), surface.value.axes == 3 ? ", " + brief(at.z) : ""),
-              colours::dim);
+              colours.dim);
 }
 
 void surfaces(App& app, Ui& ui, const Readings& readings) {
@@ -162,7 +163,7 @@ void surfaces(App& app, Ui& ui, const Readings& readings) {
           name_cell(ui, surface->name);
           if (line == Line::name) return;
           number_cell(ui, ui.degrees().bare(surface->value.min));
-          number_cell(ui, "all over", colours::dim);
+          number_cell(ui, "all over", colours.dim);
         });
   if (std::ranges::any_of(lines, [](const auto& line) { return line.second == Line::lowest; })) {
     ui.paragraph("Point at a line to see its place.");
@@ -172,14 +173,14 @@ void surfaces(App& app, Ui& ui, const Readings& readings) {
 void probe_line(App& app, Ui& ui, std::size_t index, double temperature) {
   const Ui::Scope scope(ui, std::to_string(index));
   const Probe& probe = app.scene().probes[index];
-  const bool open = app.panels.probe == index;
+  const bool open = app.tools.selection.probe() == index;
   const ImVec2 at = ImGui::GetCursorScreenPos();
   ImGui::Indent(ui.px(16));
   if (ui.item("Probe", probe.name, open, ui.degrees().text(temperature), FontFace::regular)) {
-    app.panels.probe = open ? std::nullopt : std::optional(index);
+    app.defer([&app, open, index] { app.tools.selection = open ? Selection() : Selection::of_probe(index); });
   }
   ImGui::Unindent(ui.px(16));
-  ImGui::GetWindowDrawList()->AddCircleFilled({at.x + ui.px(5), at.y + ui.px(8)}, ui.px(4), colours::of_probe(index));
+  ImGui::GetWindowDrawList()->AddCircleFilled({at.x + ui.px(5), at.y + ui.px(8)}, ui.px(4), colours.of_probe(index));
   if (!open) return;
 
   Probe edited = probe;
@@ -189,10 +190,7 @@ void probe_line(App& app, Ui& ui, std::size_t index, double temperature) {
   if (changed) app.edit([index, edited](Scene& scene) { replace_probe(scene, index, edited); });
   thermostats_panel(app, ui, probe.name);
   ui.label("");
-  if (ui.button({.name = "Delete", .icon = icons::bin})) {
-    app.edit([index](Scene& scene) { scene.probes.erase(scene.probes.begin() + index); });
-    app.panels.probe.reset();
-  }
+  command_button(app, ui, {.name = "Delete"});
 }
 
 void probe_list(App& app, Ui& ui, const Measurements& measured) {
@@ -200,7 +198,7 @@ void probe_list(App& app, Ui& ui, const Measurements& measured) {
   const std::vector<Probe>& probes = app.scene().probes;
   ui.heading("Probes");
   if (probes.empty()) ui.paragraph("Click with the Probe tool to follow the temperature at a point.");
-  const std::size_t listed = std::min(probes.size(), Observer::most_curves);
+  const std::size_t listed = std::min(probes.size(), most_curves);
   for (std::size_t i = 0; i < listed; ++i) probe_line(app, ui, i, measured.samples->probe(probes[i].name));
   if (listed < probes.size()) {
     ui.paragraph(fmt::format("{} more are in the exported readings.", probes.size() - listed));
@@ -233,9 +231,9 @@ void measure_panel(App& app, Ui& ui) {
   constexpr std::size_t most_warnings = 6;
   const std::vector<std::string>& warnings = *measured.warnings;
   if (!warnings.empty() || !readings.doubts.empty()) ui.heading("Warnings");
-  for (const std::string& doubt : readings.doubts) ui.paragraph(doubt, colours::warning);
+  for (const std::string& doubt : readings.doubts) ui.paragraph(doubt, colours.warning);
   for (std::size_t i = 0; i < std::min(warnings.size(), most_warnings); ++i) {
-    ui.paragraph(without_file(warnings[i], app.workspace.file()), colours::warning);
+    ui.paragraph(without_file(warnings[i], app.workspace.file()), colours.warning);
   }
   if (warnings.size() > most_warnings) ui.paragraph(fmt::format("And {} more.", warnings.size() - most_warnings));
 }

@@ -17,6 +17,10 @@ struct DisplayStatus {
 
 void menu_bar(App& app, Ui& ui);
 void toolbar(App& app, Ui& ui);
+/// In its place, while presenting.
+void presentation_bar(App& app, Ui& ui);
+/// Of either.
+int toolbar_rows(const App& app, const Ui& ui);
 void status_bar(const App& app, Ui& ui, const DisplayStatus& status);
 /// The button of the command that `look` names. `label` replaces that name on it.
 void command_button(App& app, Ui& ui, Button look, std::string_view label = {});

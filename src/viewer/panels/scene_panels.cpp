@@ -7,6 +7,7 @@
 
 #include "scene/error.hpp"
 #include "scene/materials.hpp"
+#include "viewer/dialogs/dialogs.hpp"
 #include "viewer/editor/scene_edits.hpp"
 #include "viewer/panels/panels.hpp"
 #include "viewer/widgets/forms.hpp"
@@ -23,7 +24,7 @@ bool is_axis(const Scene& scene, Side side) {
 void side_chooser(App& app, Ui& ui, Side side) {
   if (is_axis(app.scene(), side)) {
     ui.label(side_labels[static_cast<int>(side)]);
-    return ui.text("the axis", colours::dim);
+    return ui.text("the axis", colours.dim);
   }
   const auto lies_there = [&](const Boundary& boundary) { return std::ranges::count(boundary.sides, side) > 0; };
   const std::vector<Boundary>& boundaries = app.scene().boundaries;
@@ -176,7 +177,9 @@ void domain_panel(App& app, Ui& ui) {
     domain.initial_field.clear();
     changed = true;
   }
-  if (changed) {
+  if (domain.unit != scene.domain.unit) {
+    app.defer([&app, unit = domain.unit] { ask_about_unit(app, unit); });
+  } else if (changed) {
     app.edit([&app, domain](Scene& edited) {
       if (!set_domain(edited, domain)) return;
       app.notify(Notice::Kind::info,
@@ -191,7 +194,7 @@ void domain_panel(App& app, Ui& ui) {
       Viewpoint& viewpoint = app.tools.viewpoint;
       has_depth ? add_depth(edited)
                 : remove_depth(edited, viewpoint.across == along_z ? viewpoint.at : *edited.domain.depth / 2);
-      viewpoint = viewpoint_of(edited.domain, edited.view);
+      viewpoint = viewpoint_of(edited.domain, {});
     });
   }
   if (!scene.domain.depth) planar_physics_form(app, ui);

@@ -37,7 +37,7 @@ void thermostats_panel(App& app, Ui& ui, const std::string& probe) {
     const Ui::Scope scope(ui, "Thermostat " + std::to_string(n));
     ui.label("Thermostat");
     const bool is_on = measured.samples->is_on(n);
-    ui.text(is_on ? "on" : "off", is_on ? colours::accent : colours::dim);
+    ui.text(is_on ? "on" : "off", is_on ? colours.accent : colours.dim);
     Thermostat edited = thermostats[n];
     if (thermostat_form(ui, app.scene(), edited)) {
       app.edit([n, edited](Scene& scene) { scene.thermostats.at(n) = edited; });

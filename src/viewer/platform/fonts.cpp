@@ -7,9 +7,8 @@
 #include <array>
 #include <cmath>
 
-#include "embedded/bold_font.hpp"
 #include "embedded/icon_font.hpp"
-#include "io/font.hpp"
+#include "figure/font.hpp"
 #include "viewer/platform/theme.hpp"
 
 // Dear ImGui from 1.92 on rasterises each glyph when it is first drawn, at the framebuffer's density. Before that, the
@@ -99,7 +98,7 @@ void Fonts::fill_atlas(float scale) {
   ranges_.push_back(ranges_of(icon_characters));
 
   for (const FontFace face : {FontFace::regular, FontFace::bold, FontFace::small}) {
-    const float size = std::round((face == FontFace::small ? 14 : 16) * scale);
+    const float size = std::round(float(height_of(face)) * scale);
     ImFontConfig config;
     config.OversampleH = 2;
     config.RasterizerMultiply = 1.15F;
@@ -108,8 +107,7 @@ void Fonts::fill_atlas(float scale) {
     static constexpr std::array<ImWchar, 3> private_use{0xE000, 0xF8FF, 0};  // Inter has glyphs where the icons are
     text_config.GlyphExcludeRanges = private_use.data();
 #endif
-    add_font(face == FontFace::bold ? embedded::bold_font().begin()->second : font_file(), size, text_ranges.data(),
-             text_config);
+    add_font(font_file(face), size, text_ranges.data(), text_config);
     config.MergeMode = true;
     add_font(icon_font_file(), std::round(size * 0.85F), ranges_.back().data(), config);
     for (std::size_t i = 0; i < system_fonts_.size(); ++i) {

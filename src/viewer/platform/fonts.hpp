@@ -6,11 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "figure/marks.hpp"
 #include "viewer/platform/system_fonts.hpp"
 
 namespace hearth {
-
-enum class FontFace { regular, bold, small };
 
 /// The compiled-in file of Font Awesome.
 std::string_view icon_font_file();

@@ -58,11 +58,12 @@ Gui::~Gui() {
   ImGui::DestroyContext();
 }
 
-void Gui::begin_frame(double zoom) {
+void Gui::begin_frame(double zoom, const Theme& theme) {
   const double density = window_.framebuffer().pixels_per_unit;
-  if (const auto scale = static_cast<float>(window_.content_scale() * zoom / density); scale != scale_) {
+  if (const auto scale = static_cast<float>(window_.content_scale() * zoom / density);
+      scale != scale_ || theme != colours) {
     scale_ = scale;
-    apply_theme(scale);
+    apply_theme(theme, scale);
   }
   fonts_.update(scale_, static_cast<float>(density));
   ImGui_ImplOpenGL3_NewFrame();

@@ -21,7 +21,7 @@ class Gui {
   Gui& operator=(const Gui&) = delete;
 
   /// `zoom` is the user's own scale, on top of the display's.
-  void begin_frame(double zoom);
+  void begin_frame(double zoom, const Theme& theme);
   void render();
 
   /// Window units to a pixel of an ordinary screen.

@@ -8,7 +8,7 @@
 #include <span>
 #include <sstream>
 
-#include "io/font.hpp"
+#include "figure/font.hpp"
 
 namespace hearth {
 namespace {

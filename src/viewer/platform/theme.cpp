@@ -4,23 +4,24 @@
 
 namespace hearth {
 
-void apply_theme(float scale) {
+void apply_theme(const Theme& theme, float scale) {
+  colours = theme;
   ImGuiStyle style;
   ImGui::StyleColorsDark(&style);
   const auto set = [&](ImU32 colour, std::initializer_list<ImGuiCol> parts) {
     for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);
   };
-  set(colours::text, {ImGuiCol_Text});
-  set(colours::dim, {ImGuiCol_TextDisabled});
-  set(colours::panel, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_Tab});
-  set(colours::popup, {ImGuiCol_PopupBg});
-  set(colours::line, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
-  set(colours::control, {ImGuiCol_FrameBg, ImGuiCol_Button});
-  set(colours::hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered,
-                         ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab});
-  set(colours::chosen, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg});
-  set(colours::chosen_hovered, {ImGuiCol_SliderGrab});
-  set(colours::accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_NavHighlight});
+  set(colours.text, {ImGuiCol_Text});
+  set(colours.dim, {ImGuiCol_TextDisabled});
+  set(colours.panel, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_Tab});
+  set(colours.popup, {ImGuiCol_PopupBg});
+  set(colours.line, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
+  set(colours.control, {ImGuiCol_FrameBg, ImGuiCol_Button});
+  set(colours.hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
+                        ImGuiCol_ScrollbarGrab});
+  set(colours.chosen, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg});
+  set(colours.chosen_hovered, {ImGuiCol_SliderGrab});
+  set(colours.accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_NavHighlight});
   set(IM_COL32(0, 0, 0, 0), {ImGuiCol_ScrollbarBg, ImGuiCol_TableHeaderBg});
   set(IM_COL32(0, 0, 0, 140), {ImGuiCol_ModalWindowDimBg});
 

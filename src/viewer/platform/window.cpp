@@ -7,6 +7,7 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cstdlib>
 #include <utility>
@@ -31,7 +32,9 @@ bool on_wayland() {
 #endif
 }
 
-std::string character_chord(unsigned character) {
+/// One that is not ASCII, as on a Cyrillic or Greek layout, stands for what an American keyboard has on its key.
+std::string character_chord(unsigned character, int key) {
+  if (character >= 128) character = key;
   if (character == ' ') return "Space";
   return character < 128 ? std::string(1, static_cast<char>(std::toupper(character))) : "";
 }
@@ -41,12 +44,17 @@ std::string key_chord(int key, int scancode, int modifiers) {
   if (key == GLFW_KEY_ESCAPE) return "Esc";
   if (key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER) return "Enter";
   if (key == GLFW_KEY_DELETE) return "Delete";
+  if (key == GLFW_KEY_BACKSPACE) return "Backspace";
   if (key == GLFW_KEY_HOME) return "Home";
+  if (key >= GLFW_KEY_RIGHT && key <= GLFW_KEY_UP) {
+    return fmt::format("{}{}", (modifiers & GLFW_MOD_SHIFT) ? "Shift+" : "",
+                       std::array{"Right", "Left", "Down", "Up"}.at(key - GLFW_KEY_RIGHT));
+  }
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
-  const char* printed = (modifiers & GLFW_MOD_CONTROL) ? glfwGetKeyName(key, scancode) : nullptr;
-  if (!printed) return "";
-  const auto first = static_cast<unsigned char>(printed[0]);
-  return ((modifiers & GLFW_MOD_SHIFT) ? "Ctrl+Shift+" : "Ctrl+") + character_chord(first < 128 ? first : key);
+  if (!(modifiers & GLFW_MOD_CONTROL)) return "";
+  const char* printed = glfwGetKeyName(key, scancode);
+  return ((modifiers & GLFW_MOD_SHIFT) ? "Ctrl+Shift+" : "Ctrl+") +
+         character_chord(printed ? static_cast<unsigned char>(printed[0]) : key, key);
 }
 
 /// From 1.87 on, Dear ImGui spreads fast typing over several frames, and a later Enter must not overtake it.
@@ -177,13 +185,14 @@ Input Window::take_input() {
     keys_.pop_front();
     if (event.character != 0) {
       ImGui_ImplGlfw_CharCallback(handle(), event.character);
-      input.chords.push_back(character_chord(event.character));
+      input.chords.push_back(character_chord(event.character, last_pressed_));
       continue;
     }
     ImGui_ImplGlfw_KeyCallback(handle(), event.key, event.scancode, event.action, event.modifiers);
     if (event.action == GLFW_RELEASE) {
       if (event.key < GLFW_KEY_LEFT_SHIFT) ++finished_inputs_;
     } else {
+      last_pressed_ = event.key;
       input.chords.push_back(key_chord(event.key, event.scancode, event.modifiers));
     }
     if (acts) break;

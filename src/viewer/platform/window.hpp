@@ -70,6 +70,7 @@ class Window {
   Input input_;
   Pixel pointer_;
   std::deque<KeyEvent> keys_;
+  int last_pressed_ = -1;
   long finished_inputs_ = 0;
 };
 

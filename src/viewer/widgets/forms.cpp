@@ -12,11 +12,6 @@
 namespace hearth {
 namespace {
 
-std::string summary(const Value& value, const DisplayUnit& unit) {
-  if (!value.is_constant()) return fmt::format("varying {}", unit.symbol);
-  return fmt::format("{} {}", brief(unit.shown(value.at(0)), 5), unit.symbol);
-}
-
 /// The widget for each type of member.
 struct KeyField {
   Ui& ui;
@@ -139,13 +134,14 @@ bool material_form(Ui& ui, const Scene& scene, std::optional<std::string>& mater
   const Row row{"Material", {}, "The list gives each conductivity. Add your own under Materials"};
   ui.dropdown(row, before ? std::string_view(*before) : none, [&] {
     if (!none.empty() && ui.item(none, none, !before)) material.reset();
-    if (!scene.materials.empty()) ui.text("This scene", colours::accent, FontFace::small);
+    if (!scene.materials.empty() && !ui.searching()) ui.text("This scene", colours.accent, FontFace::small);
     for (const auto& [name, own] : scene.materials) offer(name, own.conductivity);
     std::string_view group;
     for (const LibraryMaterial& entry : material_library()) {
       const auto overrides = [&](const auto& own) { return same_name(own.first, entry.name); };
       if (std::ranges::any_of(scene.materials, overrides)) continue;
-      if (std::exchange(group, entry.group) != entry.group) ui.text(group, colours::accent, FontFace::small);
+      if (std::exchange(group, entry.group) != entry.group && !ui.searching())
+        ui.text(group, colours.accent, FontFace::small);
       offer(entry.name, entry.material.conductivity);
     }
   });
@@ -201,31 +197,6 @@ bool surface_form(Ui& ui, const Scene& scene, Surface& surface) {
   const bool changed = form(ui, scene, keys, hidden);
   if (surface.h && surface.resistance) had_h ? surface.h.reset() : surface.resistance.reset();
   return changed;
-}
-
-std::string summary(const Conductivity& k) {
-  const auto at_20 = [](const Property& along) { return (along.varies() ? "about " : "") + brief(along.typical()); };
-  if (k.is_isotropic()) return fmt::format("{} W/mK", at_20(k.x));
-  return fmt::format("{} / {}{} W/mK", at_20(k.x), at_20(k.y), k.z ? " / " + at_20(*k.z) : "");
-}
-
-std::string summary(const Surface& surface, const DisplayUnit& degrees) {
-  if (surface.temperature) return summary(*surface.temperature, degrees);
-  if (surface.ambient) return "air, " + summary(*surface.ambient, degrees);
-  return surface.flux.value_or(0) == Value(0) ? "insulated" : summary(surface.flux.value_or(0), {"W/m²"});
-}
-
-std::string summary(const Region& region, const DisplayUnit& degrees) {
-  if (const auto* surface = std::get_if<Surface>(&region.fill)) return summary(*surface, degrees);
-  const Body& body = std::get<Body>(region.fill);
-  if (body.erase) return "erases";
-  std::string text = body.material.value_or("");
-  const auto add = [&](const std::string& part) { text += (text.empty() ? "" : ", ") + part; };
-  if (body.cavity != Cavity::none) add("cavity");
-  if (body.velocity) add("fan");
-  if (body.power) add(summary(*body.power, {"W"}));
-  if (body.power_density) add(summary(*body.power_density, {"W/m³"}));
-  return text;
 }
 
 }  // namespace hearth

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "io/summaries.hpp"
 #include "scene/schema.hpp"
 #include "viewer/widgets/ui.hpp"
 
@@ -22,10 +23,5 @@ SurfaceKind kind_of(const Surface& surface);
 Surface converted(const Surface& before, SurfaceKind kind);
 /// The values of whichever kind it is.
 bool surface_form(Ui& ui, const Scene& scene, Surface& surface);
-
-/// "20 °C", "air at 20 °C", "copper, 5 W".
-std::string summary(const Conductivity& k);
-std::string summary(const Surface& surface, const DisplayUnit& degrees);
-std::string summary(const Region& region, const DisplayUnit& degrees);
 
 }  // namespace hearth

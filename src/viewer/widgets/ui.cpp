@@ -1,11 +1,15 @@
 #include "viewer/widgets/ui.hpp"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <array>
 #include <cfloat>
 #include <cmath>
+#include <sstream>
 #include <utility>
 
 #include "scene/error.hpp"
@@ -33,8 +37,9 @@ Ui::Scope::~Scope() {
   ui_.scope_.resize(outer_length_);
 }
 
-void Ui::begin_frame(TemperatureUnit unit, bool enter_pressed, bool typing) {
-  enter = enter_pressed;
+void Ui::begin_frame(TemperatureUnit unit, std::span<const std::string> chords, bool typing) {
+  enter = std::ranges::count(chords, "Enter") > 0;
+  backspace_ = std::ranges::count(chords, "Backspace") > 0;
   was_typing = typing;
   was_unfinished_ = std::exchange(unfinished_, {});
   degrees_ = DisplayUnit::of(unit);
@@ -85,7 +90,7 @@ void Ui::paragraph(std::string_view text, ImU32 colour, FontFace face) {
 
 void Ui::heading(std::string_view text) {
   if (ImGui::GetCursorPosY() > ImGui::GetStyle().WindowPadding.y) ImGui::Dummy({0, px(2)});
-  this->text(text, colours::text, FontFace::bold);
+  this->text(text, colours.text, FontFace::bold);
 }
 
 void Ui::draw_text(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 colour, FontFace face, float wrap) {
@@ -129,8 +134,8 @@ bool Ui::button(const Button& button) {
   const std::string label = fmt::format("{}###{}", stacked ? "" : shown, button.name);
 
   if (button.chosen) {
-    ImGui::PushStyleColor(ImGuiCol_Button, colours::chosen);
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, colours::chosen_hovered);
+    ImGui::PushStyleColor(ImGuiCol_Button, colours.chosen);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, colours.chosen_hovered);
   }
   ImGui::BeginDisabled(!button.enabled);
   const bool pressed = ImGui::Button(label.c_str(), {button.width, stacked ? px(44) : 0});
@@ -140,9 +145,9 @@ bool Ui::button(const Button& button) {
   if (stacked) {
     const ImVec2 corner = ImGui::GetItemRectMin();
     const float x = corner.x + button.width / 2;
-    draw_centred_text(*ImGui::GetWindowDrawList(), {x, corner.y + px(14)}, button.icon, colours::text,
+    draw_centred_text(*ImGui::GetWindowDrawList(), {x, corner.y + px(14)}, button.icon, colours.text,
                       FontFace::regular);
-    draw_centred_text(*ImGui::GetWindowDrawList(), {x, corner.y + px(32)}, button.name, colours::text, FontFace::small);
+    draw_centred_text(*ImGui::GetWindowDrawList(), {x, corner.y + px(32)}, button.name, colours.text, FontFace::small);
   }
   finish(button.name, button.tip);
   return pressed;
@@ -153,9 +158,9 @@ bool Ui::tab(std::string_view name, bool open, float width) {
   const ImVec2 min = ImGui::GetItemRectMin();
   const ImVec2 max = ImGui::GetItemRectMax();
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled({min.x, max.y - px(open ? 2 : 1)}, max, open ? colours::accent : colours::line);
+  list.AddRectFilled({min.x, max.y - px(open ? 2 : 1)}, max, open ? colours.accent : colours.line);
   draw_text(list, {min.x + (width - measure(name, FontFace::regular).x) / 2, min.y + px(7)}, name,
-            open || ImGui::IsItemHovered() ? colours::text : colours::dim, FontFace::regular);
+            open || ImGui::IsItemHovered() ? colours.text : colours.dim, FontFace::regular);
   finish(name);
   return pressed;
 }
@@ -167,6 +172,7 @@ bool Ui::checkbox(std::string_view label, bool& value, std::string_view tip) {
 }
 
 bool Ui::item(std::string_view name, std::string_view text, bool chosen, std::string_view aside, FontFace aside_face) {
+  if (searching() && lower_case(text).find(lower_case(search_)) == std::string::npos) return false;
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float right = at.x + ImGui::GetContentRegionAvail().x;
   bool pressed = false;
@@ -174,14 +180,18 @@ bool Ui::item(std::string_view name, std::string_view text, bool chosen, std::st
     const Scope scope(*this, name);
     pressed = ImGui::Selectable("##item", chosen);
   }
+  if (searching() && std::exchange(enter, false)) {
+    pressed = true;
+    ImGui::CloseCurrentPopup();
+  }
   if (chosen && in_dropdown_ && ImGui::IsWindowAppearing()) ImGui::SetScrollHereY();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float aside_at = std::max(right - measure(aside, aside_face).x, std::lerp(at.x, right, 0.35F));
   const bool small = aside_face == FontFace::small;
-  draw_text(list, {aside_at, at.y + (small ? px(1) : 0)}, aside, chosen || !small ? colours::text : colours::dim,
+  draw_text(list, {aside_at, at.y + (small ? px(1) : 0)}, aside, chosen || !small ? colours.text : colours.dim,
             aside_face);
   list.PushClipRect(at, {aside_at - px(4), at.y + px(20)}, true);
-  draw_text(list, at, text, colours::text, FontFace::regular);
+  draw_text(list, at, text, colours.text, FontFace::regular);
   list.PopClipRect();
   finish(name);
   return pressed;
@@ -189,7 +199,7 @@ bool Ui::item(std::string_view name, std::string_view text, bool chosen, std::st
 
 void Ui::list(const char* name, float height, std::size_t count, const std::function<void(std::size_t)>& line,
               std::optional<std::size_t> revealed) {
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, colours::canvas);
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, colours.canvas);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(8), px(6)});
   const bool visible = ImGui::BeginChild(name, {0, height}, true);
   ImGui::PopStyleVar();
@@ -219,22 +229,40 @@ void Ui::dropdown(const Row& row, std::string_view shown, const std::function<vo
   ImDrawList& list = *ImGui::GetWindowDrawList();
   ImGui::SetNextItemWidth(width);
   ImGui::SetNextWindowSizeConstraints({std::max(width, px(230)), 0}, {FLT_MAX, px(460)});
-  if (ImGui::BeginCombo(fmt::format("##{}", row.label).c_str(), "", ImGuiComboFlags_NoArrowButton)) {
+  const bool is_open = ImGui::BeginCombo(fmt::format("##{}", row.label).c_str(), "", ImGuiComboFlags_NoArrowButton);
+  if (is_open) {
+    follow_search();
     {
       const Scope scope(*this, row.label);
       in_dropdown_ = true;
       items();
       in_dropdown_ = false;
+      enter = false;  // it is not for a dialog round the list
     }
     ImGui::EndCombo();
   } else {
     finish(row.label, row.tip);
   }
   const float arrow_at = corner.x + width - px(20);
-  draw_text(list, {arrow_at, corner.y + padding.y}, icons::chevron, colours::dim, FontFace::small);
+  draw_text(list, {arrow_at, corner.y + padding.y}, icons::chevron, colours.dim, FontFace::small);
   list.PushClipRect(corner, {arrow_at - px(2), corner.y + ImGui::GetFrameHeight()}, true);
-  draw_text(list, {corner.x + padding.x, corner.y + padding.y}, shown, colours::text, FontFace::regular);
+  draw_text(list, {corner.x + padding.x, corner.y + padding.y},
+            !is_open          ? shown
+            : search_.empty() ? "Type to search"
+                              : std::string_view(search_),
+            is_open && search_.empty() ? colours.dim : colours.text, FontFace::regular);
   list.PopClipRect();
+}
+
+void Ui::follow_search() {
+  if (ImGui::IsWindowAppearing()) search_.clear();
+  for (const ImWchar& character : ImGui::GetIO().InputQueueCharacters) {
+    std::array<char, 8> bytes{};
+    ImTextStrToUtf8(bytes.data(), bytes.size(), &character, &character + 1);
+    search_ += bytes.data();
+  }
+  if (backspace_ && !search_.empty())
+    search_.resize(utf8_length(std::string_view(search_).substr(0, search_.size() - 1)));
 }
 
 bool Ui::choice(const Row& row, int& index, std::span<const std::string_view> options) {
@@ -263,7 +291,7 @@ std::optional<std::string> Ui::typed(std::string_view name, const Row& row, cons
   // The unit stands inside the field, where there is room.
   const float unit_at = ImGui::GetItemRectMax().x - measure(row.unit.symbol, FontFace::small).x - px(6);
   if (ImGui::GetItemRectMin().x + px(11) + measure(text.empty() ? hint : text, FontFace::regular).x < unit_at) {
-    draw_text(*ImGui::GetWindowDrawList(), {unit_at, ImGui::GetItemRectMin().y + px(5)}, row.unit.symbol, colours::dim,
+    draw_text(*ImGui::GetWindowDrawList(), {unit_at, ImGui::GetItemRectMin().y + px(5)}, row.unit.symbol, colours.dim,
               FontFace::small);
   }
   const bool has_unit = !row.tip.empty() && !row.unit.symbol.empty();
@@ -272,7 +300,7 @@ std::optional<std::string> Ui::typed(std::string_view name, const Row& row, cons
 }
 
 bool Ui::parse(const Row& row, const std::string& text, double& number) {
-  const std::optional<double> parsed = parse_number(text);
+  const std::optional<double> parsed = evaluate_number(text);
   if (parsed) {
     number = row.unit.stored(*parsed);
   } else {
@@ -305,6 +333,23 @@ bool Ui::number(const Row& row, std::optional<double>& number, std::string_view 
   double parsed = 0;
   if (!text || (!text->empty() && !parse(row, *text, parsed))) return false;
   number = text->empty() ? std::nullopt : std::optional(parsed);
+  return true;
+}
+
+bool Ui::numbers(const Row& row, std::vector<double>& numbers, std::string_view hint) {
+  std::vector<std::string> words(numbers.size());
+  std::ranges::transform(numbers, words.begin(), [&](double number) { return editable(row, number); });
+  label(row.label);
+  auto text = typed(row.label, row, fmt::format("{}", fmt::join(words, " ")), share(1), hint);
+  if (!text) return false;
+  std::ranges::replace(*text, ';', ' ');
+  std::vector<double> parsed;
+  std::istringstream stream(*text);
+  for (std::string word; stream >> word;) {
+    if (word.ends_with(',')) word.pop_back();
+    if (!parse(row, word, parsed.emplace_back())) return false;
+  }
+  numbers = std::move(parsed);
   return true;
 }
 
@@ -342,7 +387,7 @@ bool Ui::value(const Row& row, std::optional<Value>& value, std::string_view hin
   const auto text = typed(row.label, row, current, share(1), hint);
   if (!text) return false;
   try {
-    if (const auto parsed = parse_number(*text)) {
+    if (const auto parsed = evaluate_number(*text)) {
       value = row.unit.stored(*parsed);
     } else if (text->starts_with('[') || text->starts_with('{')) {
       value = parse_value(*text, scene_file);
@@ -359,7 +404,7 @@ bool Ui::value(const Row& row, std::optional<Value>& value, std::string_view hin
 void Ui::label(std::string_view label) {
   const float start = ImGui::GetCursorPosX();
   ImGui::AlignTextToFramePadding();
-  text(label, colours::dim);
+  text(label, colours.dim);
   ImGui::SameLine();
   ImGui::SetCursorPosX(start + px(label_width));
 }
@@ -379,8 +424,25 @@ void Ui::finish(std::string_view name, std::string_view tip) {
     hovered_ = std::move(key);
     hovered_since_ = ImGui::GetTime();
   }
-  if (const double wait = hovered_since_ + tooltip_delay - ImGui::GetTime(); wait > 0) return redraw_within(wait);
+  const double wait = hovered_since_ + tooltip_delay - ImGui::GetTime();
+  if (wait > 0) return redraw_within(wait);
+  show_tip(tip);
+}
+
+/// Beside the panel where there is room, so that it covers no field. Otherwise above or below the widget.
+void Ui::show_tip(std::string_view tip) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const ImVec2 min = ImGui::GetItemRectMin();
+  const ImVec2 max = ImGui::GetItemRectMax();
+  const float left = ImGui::GetWindowPos().x;
+  const float right = left + ImGui::GetWindowWidth();
+  const bool is_low = min.y > screen.y / 2;
+  const bool opens_left = min.x > screen.x / 2;
+  ImVec2 at{opens_left ? max.x : min.x, is_low ? min.y - px(4) : max.y + px(4)};
+  if ((opens_left ? left : screen.x - right) > px(340)) at = {opens_left ? left : right, is_low ? max.y : min.y};
+  ImGui::SetNextWindowPos(at, ImGuiCond_Always, {opens_left ? 1.0F : 0.0F, is_low ? 1.0F : 0.0F});
   ImGui::BeginTooltip();
+  if (ImGui::IsWindowAppearing()) redraw_within(0);  // its first frame only finds its size
   ImGui::PushTextWrapPos(px(320));
   text(tip);
   ImGui::PopTextWrapPos();

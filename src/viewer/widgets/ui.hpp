@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "figure/marks.hpp"
 #include "io/numbers.hpp"
-#include "render/camera.hpp"
 #include "scene/colormap.hpp"
 #include "scene/value.hpp"
 #include "viewer/platform/gui.hpp"
@@ -20,10 +20,6 @@
 namespace hearth {
 
 inline ImVec2 to_imgui(Pixel pixel) { return {static_cast<float>(pixel.x), static_cast<float>(pixel.y)}; }
-inline ImU32 packed(Colour colour) { return IM_COL32(colour.red, colour.green, colour.blue, 255); }
-
-/// Upright text reads upwards.
-enum class Orientation { level, upright };
 
 struct Button {
   std::string_view name;
@@ -43,7 +39,7 @@ struct Row {
 };
 
 /// Hearth's widgets, on top of Dear ImGui's. Any text is shown as it is, even with "##" or "%" in it. A field changes
-/// its value, and returns true, only when the user has finished typing.
+/// its value, and returns true, only when the user has finished typing. A number may be typed as arithmetic.
 class Ui {
  public:
   /// While it lives, the names of widgets start with its own.
@@ -60,7 +56,7 @@ class Ui {
   };
 
   explicit Ui(Gui& gui) : gui_(gui) {}
-  void begin_frame(TemperatureUnit unit, bool enter_pressed, bool typing);
+  void begin_frame(TemperatureUnit unit, std::span<const std::string> chords, bool typing);
 
   /// A length given for an ordinary screen, on this one.
   [[nodiscard]] float px(float length) const { return length * gui_.scale(); }
@@ -71,14 +67,17 @@ class Ui {
 
   void panel(const char* name, const PixelRect& place, const std::function<void()>& contents,
              ImGuiWindowFlags flags = 0);
-  void text(std::string_view text, ImU32 colour = colours::text, FontFace face = FontFace::regular);
-  void text_right(std::string_view text, ImU32 colour = colours::text, FontFace face = FontFace::regular);
-  void paragraph(std::string_view text, ImU32 colour = colours::dim, FontFace face = FontFace::small);
+  void text(std::string_view text, ImU32 colour = colours.text, FontFace face = FontFace::regular);
+  void text_right(std::string_view text, ImU32 colour = colours.text, FontFace face = FontFace::regular);
+  void paragraph(std::string_view text, ImU32 colour = colours.dim, FontFace face = FontFace::small);
   void heading(std::string_view text);
   /// Text at any place, as on the canvas.
   void draw_text(ImDrawList& list, ImVec2 at, std::string_view text, ImU32 colour, FontFace face, float wrap = 0);
   void draw_centred_text(ImDrawList& list, ImVec2 middle, std::string_view text, ImU32 colour, FontFace face,
                          Orientation orientation = Orientation::level);
+  /// For marks on this screen, which draw() then shows.
+  [[nodiscard]] Pen pen() const;
+  void draw(ImDrawList& list, const std::vector<Mark>& marks);
   [[nodiscard]] static ImVec2 measure(std::string_view text, FontFace face, float wrap = 0);
   /// As much of the end of the text as fits.
   [[nodiscard]] static std::string shortened(std::string_view text, float width, FontFace face);
@@ -93,12 +92,15 @@ class Ui {
   void list(const char* name, float height, std::size_t count, const std::function<void(std::size_t)>& line,
             std::optional<std::size_t> revealed = {});
   [[nodiscard]] static float list_height(std::size_t lines);
-  /// Calls `items` while the list is open.
+  /// Calls `items` while the list is open. Typing then leaves only the items that match, and Enter takes the first.
   void dropdown(const Row& row, std::string_view shown, const std::function<void()>& items, float width = 0);
+  [[nodiscard]] bool searching() const { return in_dropdown_ && !search_.empty(); }
   bool choice(const Row& row, int& index, std::span<const std::string_view> options);
 
   bool text_field(const Row& row, std::string& text);
   bool number(const Row& row, double& number);
+  /// Numbers with blanks or semicolons between them.
+  bool numbers(const Row& row, std::vector<double>& numbers, std::string_view hint);
   /// An empty field is no number; `hint` says what that means.
   bool number(const Row& row, std::optional<double>& number, std::string_view hint);
   bool count(const Row& row, int& count);
@@ -124,6 +126,8 @@ class Ui {
  private:
   std::optional<std::string> typed(std::string_view name, const Row& row, const std::string& current, float width,
                                    std::string_view hint = {});
+  void follow_search();
+  void show_tip(std::string_view tip);
   bool parse(const Row& row, const std::string& text, double& number);
   bool number_cell(std::string_view name, const Row& row, double& number, float width);
 
@@ -134,6 +138,8 @@ class Ui {
   std::map<std::string, std::string> unfinished_;
   std::map<std::string, std::string> was_unfinished_;
   bool in_dropdown_ = false;
+  std::string search_;
+  bool backspace_ = false;
   std::string hovered_;
   double hovered_since_ = 0;
 };
