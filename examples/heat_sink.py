@@ -1,4 +1,5 @@
 """Finds the thickness of fin that keeps a chip coolest, for a fixed amount of aluminium."""
+
 from scipy.optimize import minimize_scalar
 
 import hearth
@@ -8,7 +9,7 @@ METAL = 300  # mm² in the cross-section of all fins
 
 
 def heat_sink(thickness: float) -> hearth.Scene:
-    """On the fitted grid a fin is exactly as thick as it is drawn, so the result has no steps for SciPy to trip over."""
+    """On the fitted grid a fin is exactly as thick as it is drawn, so the result is smooth."""
     top = BASE + METAL / FINS / thickness
     scene = hearth.Scene((WIDTH, top + 1), cells=60, material="aluminium", unit="mm", grid="fitted", thickness=60)
     scene.add_region(name="air", rect=(0, BASE, WIDTH, top + 1), ambient=25, h=60)

@@ -1,4 +1,5 @@
 """Holds a hot plate at 80 °C with a PID controller, through a draught that starts after ten minutes."""
+
 import hearth
 
 TARGET, MOST_WATTS, STEP = 80, 300, 2  # °C, W, s
@@ -25,5 +26,6 @@ def control() -> hearth.History:
 
 if __name__ == "__main__":
     history = control()
+    sensor, watts = history.probes["sensor"], history.heat_flow["heater"]
     for row in range(0, len(history.time), 50):
-        print(f"{history.time[row]:5.0f} s {history.probes['sensor'][row]:6.2f} °C {history.heat_flow['heater'][row]:6.1f} W")
+        print(f"{history.time[row]:5.0f} s {sensor[row]:6.2f} °C {watts[row]:6.1f} W")

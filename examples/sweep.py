@@ -1,6 +1,7 @@
 """A balcony's heat loss for twenty pairs of slab and insulation, on Dask.
 
 Give a scheduler's address to use a cluster; without one it starts two workers here."""
+
 import sys
 
 from dask.distributed import Client

@@ -40,6 +40,22 @@ require_packages() {
   esac
 }
 
+# Sets `package_python` to a Python with what the package and its tests need, and these groups of pyproject.toml too.
+# They come from PyPI, into a virtual environment. Call it after require_packages.
+require_from_pypi() {
+  package_python=$python
+  if [[ $origin == none ]]; then return; fi
+  local folder=$root/build-python-$origin wanted
+  package_python=$folder/bin/python
+  wanted=$("$python" "$root/scripts/python_requirements.py" test "$@")
+  if [[ -f $folder/installed.txt ]] && ! grep -qvxFf "$folder/installed.txt" <<<"$wanted"; then return; fi
+  say "installing from PyPI into $folder"
+  "$python" -m venv "$folder"
+  "$package_python" -m pip install --quiet --no-compile --requirement /dev/stdin <<<"$wanted" >&2 ||
+    fail "pip could not install them"
+  echo "$wanted" >"$folder/installed.txt"
+}
+
 # Prints what CMake's choice of compilers and libraries depends on. A new driver shows as a new nvidia-smi.
 toolchain() {
   echo "packages=$origin CUDACXX=${CUDACXX:-} CUDAHOSTCXX=${CUDAHOSTCXX:-} CUDAARCHS=${CUDAARCHS:-}"

@@ -3,6 +3,7 @@
 >>> result = hearth.run("thermal-bridge", set={"region.outside.ambient": -10})
 >>> result.report["heat_flow"]["outside"]
 """
+
 from ._core import built_in_scenes
 from ._core import version as __version__
 from .errors import HearthError, HearthWarning, InputError, RunError
@@ -14,5 +15,22 @@ from .simulation import Simulation, run
 from .sweeps import sweep
 from .viewer import view
 
-__all__ = ["HearthError", "HearthWarning", "History", "InputError", "Part", "Result", "RunError", "Scene", "Simulation",
-           "__version__", "built_in_scenes", "import_board", "import_dxf", "library_materials", "run", "sweep", "view"]
+__all__ = [
+    "HearthError",
+    "HearthWarning",
+    "History",
+    "InputError",
+    "Part",
+    "Result",
+    "RunError",
+    "Scene",
+    "Simulation",
+    "__version__",
+    "built_in_scenes",
+    "import_board",
+    "import_dxf",
+    "library_materials",
+    "run",
+    "sweep",
+    "view",
+]

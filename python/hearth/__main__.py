@@ -1,4 +1,5 @@
 """The `hearth` command, which the package carries."""
+
 import os
 import sys
 
@@ -6,7 +7,7 @@ from .viewer import PROGRAM, program_environment
 
 
 def main() -> None:
-    os.execve(PROGRAM, [PROGRAM, *sys.argv[1:]], program_environment())
+    os.execve(PROGRAM, [str(PROGRAM), *sys.argv[1:]], program_environment())
 
 
 if __name__ == "__main__":

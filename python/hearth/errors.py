@@ -1,4 +1,5 @@
 """What Hearth raises and warns of. The messages are those of the command line."""
+
 import re
 from typing import NoReturn
 

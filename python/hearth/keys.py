@@ -1,4 +1,5 @@
 """The keys of a scene file, as types. docs/scene.md says what each means."""
+
 import json
 import numbers
 import os
@@ -101,8 +102,9 @@ def toml_value(value: object) -> str:
 
 
 def toml_table(table: Mapping[Any, Any], between: str = "\n") -> str:
-    return between.join(f"{toml_value(str(key))} = {toml_value(value)}" for key, value in table.items()
-                        if value is not None)
+    return between.join(
+        f"{toml_value(str(key))} = {toml_value(value)}" for key, value in table.items() if value is not None
+    )
 
 
 def setting_words(settings: Settings | None) -> list[str]:

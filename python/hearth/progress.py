@@ -1,4 +1,5 @@
 """The bar that a long run shows."""
+
 import sys
 import time
 from typing import Any, Self
@@ -21,9 +22,14 @@ class Progress:
             if not is_wanted or time.monotonic() < self.began + SECONDS_BEFORE_A_BAR:
                 return
             from tqdm import tqdm
+
             steady = self.end is None
-            self.bar = tqdm(total=None if steady else 1, initial=self.share(clock), leave=False,
-                            bar_format="Solving, {elapsed}" if steady else "{l_bar}{bar}| {remaining} left")
+            self.bar = tqdm(
+                total=None if steady else 1,
+                initial=self.share(clock),
+                leave=False,
+                bar_format="Solving, {elapsed}" if steady else "{l_bar}{bar}| {remaining} left",
+            )
         self.bar.n = self.share(clock)
         self.bar.refresh()
 

@@ -1,4 +1,5 @@
 """What a run leaves. All of it is on the host and is its own, so it outlives the simulation, and it pickles."""
+
 import io
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
@@ -69,8 +70,15 @@ class Result:
         """The centres of the layers, in metres. None in a plane."""
         return centres(self.edges[2]) if len(self.edges) == 3 else None
 
-    def plot(self, axes: "Axes | None" = None, *, across: Literal["x", "y", "z"] = "z", at: float | None = None,
-             isotherms: bool = True, **style: Any) -> "Axes":
+    def plot(
+        self,
+        axes: "Axes | None" = None,
+        *,
+        across: Literal["x", "y", "z"] = "z",
+        at: float | None = None,
+        isotherms: bool = True,
+        **style: Any,
+    ) -> "Axes":
         """Draws the body's temperature with Matplotlib, in metres. `style` goes to `pcolormesh`.
 
         With depth, it is the slice across that axis at `at` metres, by default through the hottest cell."""
@@ -99,6 +107,7 @@ class Result:
     def _repr_png_(self) -> bytes:
         """For Jupyter."""
         from matplotlib.figure import Figure
+
         figure = Figure(layout="compressed")
         self.plot(figure.add_subplot())
         picture = io.BytesIO()
@@ -112,4 +121,5 @@ def centres(edges: Array) -> Array:
 
 def new_axes() -> "Axes":
     from matplotlib import pyplot  # it takes half a second, and most runs never draw
+
     return pyplot.subplots(layout="compressed")[1]

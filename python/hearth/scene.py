@@ -1,4 +1,5 @@
 """A problem to solve."""
+
 import os
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,8 +7,20 @@ from typing import Any, Literal, Self, Unpack
 
 from . import _core
 from .errors import NO_FILE, InputError
-from .keys import (BoundaryKeys, DomainKeys, FilePath, MaterialKeys, Numbers, RegionKeys, Settings, Side,
-                   ThermostatKeys, Value, setting_words, toml_table)
+from .keys import (
+    BoundaryKeys,
+    DomainKeys,
+    FilePath,
+    MaterialKeys,
+    Numbers,
+    RegionKeys,
+    Settings,
+    Side,
+    ThermostatKeys,
+    Value,
+    setting_words,
+    toml_table,
+)
 
 
 class Scene:
@@ -22,11 +35,26 @@ class Scene:
     notes: tuple[str, ...] = ()
     _checked: _core.Scene
 
-    def __init__(self, size: Numbers, cells: int, material: str, *, title: str | None = None,
-                 materials: Mapping[str, Mapping[str, Any]] | None = None, **domain: Unpack[DomainKeys]) -> None:
+    def __init__(
+        self,
+        size: Numbers,
+        cells: int,
+        material: str,
+        *,
+        title: str | None = None,
+        materials: Mapping[str, Mapping[str, Any]] | None = None,
+        **domain: Unpack[DomainKeys],
+    ) -> None:
         """`size` is (width, height) or (width, height, depth). `material` is the library's, or one of `materials`."""
-        self._read(toml_table({"title": title, "materials": materials,
-                               "domain": {"size": size, "cells": cells, "material": material, **domain}}))
+        self._read(
+            toml_table(
+                {
+                    "title": title,
+                    "materials": materials,
+                    "domain": {"size": size, "cells": cells, "material": material, **domain},
+                }
+            )
+        )
 
     @classmethod
     def load(cls, source: FilePath, set: Settings | None = None) -> Self:
@@ -88,7 +116,9 @@ class Scene:
         """Removes all entries of that name, or the one with that index."""
         whole = self.to_dict()
         entries = whole.get(kind, [])
-        whole[kind] = [entry for n, entry in enumerate(entries) if which not in (entry.get("name"), n, n - len(entries))]
+        whole[kind] = [
+            entry for n, entry in enumerate(entries) if which not in (entry.get("name"), n, n - len(entries))
+        ]
         if len(whole[kind]) == len(entries):
             raise InputError(f"the scene has no {kind} {which!r}")
         return self._read(toml_table(whole))

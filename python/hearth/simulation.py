@@ -1,4 +1,5 @@
 """Solving: step by step with a Simulation, or in one call with run()."""
+
 import json
 import math
 import os
@@ -39,8 +40,9 @@ class SharedField:
     def __dlpack_device__(self) -> tuple[int, int]:
         return _core.dlpack_device(self._on_gpu)
 
-    def __dlpack__(self, *, stream: Any = None, max_version: Any = None, dl_device: Any = None,
-                   copy: bool | None = None) -> Any:
+    def __dlpack__(
+        self, *, stream: Any = None, max_version: Any = None, dl_device: Any = None, copy: bool | None = None
+    ) -> Any:
         """All work on the field is done, so no stream has to wait."""
         if copy or dl_device not in (None, self.__dlpack_device__()):
             raise BufferError("this field is shared where it is; Simulation.array() copies it to the host")
@@ -57,13 +59,23 @@ class Simulation:
     Long calls release the GIL. After Ctrl-C it stays where it was stopped, and can go on.
     `progress` asks for a bar or forbids it; by default there is one on a terminal and in a notebook."""
 
-    def __init__(self, scene: SceneLike, *, set: Settings | None = None, backend: Backend = "auto",
-                 precision: Precision = "double", progress: bool | None = None) -> None:
+    def __init__(
+        self,
+        scene: SceneLike,
+        *,
+        set: Settings | None = None,
+        backend: Backend = "auto",
+        precision: Precision = "double",
+        progress: bool | None = None,
+    ) -> None:
         self._scene = scene_from(scene, set)
         if backend == "auto" and (warning := _core.unusable_card_warning()):
             warnings.warn(warning, HearthWarning, stacklevel=2)
-        self._core = _core.Simulation(self._scene._checked, index_among(Backend, backend, "backend"),
-                                      bool(index_among(Precision, precision, "precision")))
+        self._core = _core.Simulation(
+            self._scene._checked,
+            index_among(Backend, backend, "backend"),
+            bool(index_among(Precision, precision, "precision")),
+        )
         self._progress = progress
         self._warned: dict[str, None] = {}
         self._rows: list[tuple[float, dict[str, float], dict[str, float]]] = []
@@ -133,12 +145,16 @@ class Simulation:
     @property
     def history(self) -> History:
         """The rows that advance() and advance_to() have recorded."""
+
         def columns(rows: list[dict[str, float]]) -> dict[str, Array]:
             names = dict.fromkeys(name for row in rows for name in row)
             return {name: np.array([row.get(name, math.nan) for row in rows]) for name in names}
 
-        return History(np.array([row[0] for row in self._rows]), columns([row[1] for row in self._rows]),
-                       columns([row[2] for row in self._rows]))
+        return History(
+            np.array([row[0] for row in self._rows]),
+            columns([row[1] for row in self._rows]),
+            columns([row[2] for row in self._rows]),
+        )
 
     @property
     def field(self) -> SharedField:
@@ -207,9 +223,18 @@ class RunKeys(TypedDict, total=False):
     precision: Precision
 
 
-def run(scene: SceneLike, until: float | Literal["steady"] | None = None, *, set: Settings | None = None,
-        every: float | None = None, converge: float | None = None, save: FilePath | Iterable[FilePath] = (),
-        backend: Backend = "auto", precision: Precision = "double", progress: bool | None = None) -> Result:
+def run(
+    scene: SceneLike,
+    until: float | Literal["steady"] | None = None,
+    *,
+    set: Settings | None = None,
+    every: float | None = None,
+    converge: float | None = None,
+    save: FilePath | Iterable[FilePath] = (),
+    backend: Backend = "auto",
+    precision: Precision = "double",
+    progress: bool | None = None,
+) -> Result:
     """Solves a scene, as `hearth run` does.
 
     until: the clock's last reading in seconds, or "steady"; by default the scene's `run.until`.
@@ -232,8 +257,13 @@ def run(scene: SceneLike, until: float | Literal["steady"] | None = None, *, set
 
     study = None if converge is None else _core.GridStudy(problem._checked, converge)
     while True:
-        simulation = Simulation(problem, set={"domain.cells": study.next_cells()} if study else None, backend=backend,
-                                precision=precision, progress=progress)
+        simulation = Simulation(
+            problem,
+            set={"domain.cells": study.next_cells()} if study else None,
+            backend=backend,
+            precision=precision,
+            progress=progress,
+        )
         simulation._solve(end, every)
         if study:
             simulation._core.add_to(study)

@@ -1,4 +1,5 @@
 """Many runs of one scene, on any executor."""
+
 import fcntl
 import functools
 import itertools
@@ -19,9 +20,15 @@ from .scene import Scene, SceneLike, scene_from
 from .simulation import RunKeys, run
 
 
-def sweep(scene: SceneLike, settings: Iterable[Settings] | Mapping[str, Iterable[Any]], executor: Any = None, *,
-          keep: Callable[[Result], Any] | None = None, return_exceptions: bool = False,
-          **options: Unpack[RunKeys]) -> list[Any]:
+def sweep(
+    scene: SceneLike,
+    settings: Iterable[Settings] | Mapping[str, Iterable[Any]],
+    executor: Any = None,
+    *,
+    keep: Callable[[Result], Any] | None = None,
+    return_exceptions: bool = False,
+    **options: Unpack[RunKeys],
+) -> list[Any]:
     """Runs the scene once for each of `settings`, and returns the Results in that order.
 
     settings: a list of what run() takes as `set`, or a mapping from keys to lists of values, for all their
@@ -62,8 +69,9 @@ def this_process(_pid: int) -> uuid.UUID:
     return uuid.uuid4()
 
 
-def run_one(scene: Scene, keep: Callable[[Result], Any] | None, options: RunKeys, caller: uuid.UUID,
-            settings: Settings) -> tuple[Any, list[str]]:
+def run_one(
+    scene: Scene, keep: Callable[[Result], Any] | None, options: RunKeys, caller: uuid.UUID, settings: Settings
+) -> tuple[Any, list[str]]:
     """Also returns the warnings that the caller has not seen."""
     is_elsewhere = caller != this_process(os.getpid())
     if is_elsewhere and options.get("backend") != "cpu":
@@ -77,7 +85,9 @@ def visible_gpus() -> list[str]:
         return [gpu for gpu in named.split(",") if gpu]
     if not shutil.which("nvidia-smi"):
         return []
-    listing = subprocess.run(["nvidia-smi", "--query-gpu=uuid", "--format=csv,noheader"], capture_output=True, text=True)
+    listing = subprocess.run(
+        ["nvidia-smi", "--query-gpu=uuid", "--format=csv,noheader"], capture_output=True, text=True
+    )
     return listing.stdout.split() if listing.returncode == 0 else []
 
 

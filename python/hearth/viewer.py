@@ -1,4 +1,5 @@
 """The window, which is a program of its own, so that the rest needs no OpenGL."""
+
 import os
 import subprocess
 import sys
@@ -21,8 +22,9 @@ def view(scene: SceneLike = "rising-air") -> Scene:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "scene.toml")
         scene_from(scene).save(path)
-        done = subprocess.run([PROGRAM, "view", path], env=program_environment(), stderr=subprocess.PIPE, text=True,
-                              errors="replace")
+        done = subprocess.run(
+            [PROGRAM, "view", path], env=program_environment(), stderr=subprocess.PIPE, text=True, errors="replace"
+        )
         if done.returncode != 0:
             raise RunError(done.stderr.strip().removeprefix("error: ") or f"the viewer ended with {done.returncode}")
         return Scene.load(path)

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PIL import Image
+from PIL.GifImagePlugin import GifImageFile
 from pytest import approx
 
 AWKWARD = '<script>alert("x")</script> & ]]> Дом'
@@ -23,7 +24,7 @@ class Drawing:
 
     @property
     def image(self):
-        return self.root.find(".//{*}image").attrib
+        return self.root.findall(".//{*}image")[0].attrib
 
     @property
     def place(self):
@@ -102,7 +103,7 @@ def test_curves_are_a_picture_of_their_own_or_stand_under_the_field(hearth, wall
 
 def test_films_have_a_frame_for_each_time(hearth, wall):
     hearth("run", wall, "--until", 30, "--every", 10, "--set", "view.curves=true", "-o", "f.gif", "-o", "f.mp4")
-    assert Image.open(hearth.folder / "f.gif").n_frames == 4
+    assert GifImageFile(hearth.folder / "f.gif").n_frames == 4
     frames = subprocess.check_output("ffmpeg -v error -i f.mp4 -s 8x8 -f rawvideo -pix_fmt gray -".split(),
                                      cwd=hearth.folder)
     assert len(frames) == 4 * 64 and frames[:64] != frames[-64:]

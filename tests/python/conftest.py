@@ -1,4 +1,5 @@
 """Tests of the Python package. tests/run installs it in the build's folder, and puts that on the path."""
+
 import sys
 
 import pytest

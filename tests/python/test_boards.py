@@ -36,9 +36,13 @@ def write_board(folder, layers, holes=(), dielectrics=None):
     for n, commands in enumerate(layers):
         files.append({"Path": f"{9 - n}.art", "FileFunction": f"Copper,L{n + 1},Inr"})
         (folder / f"{9 - n}.art").write_text(gerber(*commands))
-        stack += [{"Type": "Copper", "Thickness": 0.035}, {"Type": "Dielectric", "Thickness": (dielectrics or [1])[n - 1]}]
-    (folder / "b.gbrjob").write_text(json.dumps({"GeneralSpecs": {"LayerNumber": len(layers)}, "FilesAttributes": files,
-                                                 "MaterialStackup": stack}))
+        stack += [
+            {"Type": "Copper", "Thickness": 0.035},
+            {"Type": "Dielectric", "Thickness": (dielectrics or [1])[n - 1]},
+        ]
+    (folder / "b.gbrjob").write_text(
+        json.dumps({"GeneralSpecs": {"LayerNumber": len(layers)}, "FilesAttributes": files, "MaterialStackup": stack})
+    )
     hits = "".join(f"X{100 + x:.3f}Y{y - 80:.3f}\n" for x, y in holes)
     (folder / "b.drl").write_text(f"M48\nMETRIC\nT1C0.300\n%\nG90\nT1\n{hits}M30\n")
     return folder
@@ -63,8 +67,9 @@ def test_a_trace_far_thinner_than_a_tile_keeps_its_conductance(tmp_path, width, 
 
 
 def test_traces_side_by_side_conduct_along_and_not_across(tmp_path):
-    scene = hearth.import_board(write_board(tmp_path, [[trace(0.2, (0, y), (20, y)) for y in np.arange(0.2, 20, 0.4)]]),
-                                tile=0.7)
+    scene = hearth.import_board(
+        write_board(tmp_path, [[trace(0.2, (0, y), (20, y)) for y in np.arange(0.2, 20, 0.4)]]), tile=0.7
+    )
     assert conductance(scene, ["left", "right"]) == approx(FOIL / 2, rel=0.02)
     assert conductance(scene, ["bottom", "top"]) < FOIL / 1000
 
@@ -79,9 +84,14 @@ def test_four_layers_from_a_zip_have_their_stack_copper_and_vias(tmp_path, comma
     pad = "%AMROUND*\n1,1,$1,0,0*\n21,1,$1,1,$1,0,0*%\n%ADD11ROUND,2*%\nD11*\n" + at(5, 5, 3)
     layers = [[pour(0, 0, 20, 20)], [pad], [pour(0, 0, 20, 5), "%LPC*%", pour(2, 2, 4, 4)], [pour(0, 0, 20, 20)]]
     holes = [(x, y) for x in (9, 12, 15) for y in (9, 12, 15)]
-    shutil.make_archive(tmp_path / "board", "zip", tmp_path, write_board(tmp_path / "in", layers, holes, [1, 0.2, 0.1, 0.3]).name)
+    shutil.make_archive(
+        tmp_path / "board", "zip", tmp_path, write_board(tmp_path / "in", layers, holes, [1, 0.2, 0.1, 0.3]).name
+    )
     notes = command("import", "board.zip", "-o", "b.toml", "--tile", 0.3, "--part", "U1=12,12,4,4,0.5,bottom").stderr
-    assert "0.3 mm of FR4, 35 µm of copper, 1 mm of FR4, 35 µm of copper, 0.2 mm" in notes and "9 holes are plated" in notes
+    assert (
+        "0.3 mm of FR4, 35 µm of copper, 1 mm of FR4, 35 µm of copper, 0.2 mm" in notes
+        and "9 holes are plated" in notes
+    )
     report = command.report("b.toml")
     assert report["heat_flow"]["air"] == approx(-0.5)
 
@@ -95,16 +105,19 @@ def test_four_layers_from_a_zip_have_their_stack_copper_and_vias(tmp_path, comma
         assert areas[np.searchsorted(result.edges[2], z / 1000) - 1] == approx(area, rel=0.02)
 
 
-@pytest.mark.parametrize("spoil, phrase", [
-    (lambda folder: (folder / "8.art").unlink(), "8.art .* is missing"),
-    (lambda folder: (folder / "8.art").write_text(gerber(pour(0, 0, 1, 1))[:-9]), "8.art is cut short"),
-    (lambda folder: (folder / "8.art").write_text(gerber("%SRX99999Y99999I1J1*%")), "repeats"),
-    (lambda folder: (folder / "8.art").write_text(gerber("D77*")), "8.art cannot be read"),
-    (lambda folder: (folder / "b.gbrjob").write_text("{"), "b.gbrjob cannot be read"),
-    (lambda folder: (folder / "b.gbrjob").unlink(), "no job file"),
-    (lambda folder: (folder / "edge.gm1").write_text(gerber(trace(0.1, (0, 0), (20, 0)))), "no closed outline"),
-    (lambda folder: None, "is not on the board"),
-])
+@pytest.mark.parametrize(
+    "spoil, phrase",
+    [
+        (lambda folder: (folder / "8.art").unlink(), "8.art .* is missing"),
+        (lambda folder: (folder / "8.art").write_text(gerber(pour(0, 0, 1, 1))[:-9]), "8.art is cut short"),
+        (lambda folder: (folder / "8.art").write_text(gerber("%SRX99999Y99999I1J1*%")), "repeats"),
+        (lambda folder: (folder / "8.art").write_text(gerber("D77*")), "8.art cannot be read"),
+        (lambda folder: (folder / "b.gbrjob").write_text("{"), "b.gbrjob cannot be read"),
+        (lambda folder: (folder / "b.gbrjob").unlink(), "no job file"),
+        (lambda folder: (folder / "edge.gm1").write_text(gerber(trace(0.1, (0, 0), (20, 0)))), "no closed outline"),
+        (lambda folder: None, "is not on the board"),
+    ],
+)
 def test_a_broken_board_is_refused(tmp_path, spoil, phrase):
     spoil(write_board(tmp_path, [[pour(0, 0, 20, 20)]] * 2, [(5, 5)]))
     with pytest.raises(hearth.InputError, match=phrase):

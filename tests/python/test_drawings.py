@@ -84,7 +84,9 @@ def test_arcs_hatches_blocks_and_holes_keep_their_areas(drawing):
     pipe = drawing.document.blocks.new("pipe")
     for radius in (10, 8):
         pipe.add_circle((0, 0), radius)
-    drawing.space.add_blockref("pipe", (500, 200), {"layer": "copper", "xscale": -2, "yscale": 2}).grid((1, 3), (0, 100))
+    drawing.space.add_blockref("pipe", (500, 200), {"layer": "copper", "xscale": -2, "yscale": 2}).grid(
+        (1, 3), (0, 100)
+    )
     drawing.space.add_arc((900, 100), 50, 0, 180, dxfattribs={"layer": "glass"})
     drawing.space.add_line((850, 100), (950, 100), {"layer": "glass"})
     expected = {"steel": 1e4 + math.pi * 1250, "wood": 6400, "copper": 3 * math.pi * 144, "glass": math.pi * 1250}
@@ -117,7 +119,7 @@ def test_broken_and_huge_files_and_wrong_flags_are_refused(drawing, command):
     whole = drawing.wall().saved().read_bytes()
     assert "has no layer wall" in refusal("--layer", "wall=brick")
     assert "--tile goes with a board" in refusal("--tile", 1)
-    drawing.path.write_bytes(whole[:len(whole) // 2])
+    drawing.path.write_bytes(whole[: len(whole) // 2])
     assert "cut short" in refusal()
     for level in range(30):
         block = drawing.document.blocks.new(f"b{level}")

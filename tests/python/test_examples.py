@@ -1,4 +1,5 @@
 """The sweep is in test_sweeps.py, which has a cluster."""
+
 import runpy
 
 import nbformat

@@ -16,16 +16,20 @@ import hearth
 
 def block(**keys):
     """Of 1,000 J/K, with a heater all through it."""
-    scene = hearth.Scene((0.1, 0.1), 10, "m", materials={"m": {"conductivity": 50, "density": 100, "specific_heat": 1000}},
-                         **keys)
+    scene = hearth.Scene(
+        (0.1, 0.1), 10, "m", materials={"m": {"conductivity": 50, "density": 100, "specific_heat": 1000}}, **keys
+    )
     return scene.add_region(name="heater", rect=(0, 0, 0.1, 0.1), power=10).add_probe("middle", (0.05, 0.05))
 
 
-@pytest.mark.parametrize("scene, flags, options", [
-    ("thermal-bridge", "--set region.outside.ambient=-12", {"set": {"region.outside.ambient": -12}}),
-    ("chip", "--until 3", {"until": 3}),
-    ("packaged-chip", "", {}),
-])
+@pytest.mark.parametrize(
+    "scene, flags, options",
+    [
+        ("thermal-bridge", "--set region.outside.ambient=-12", {"set": {"region.outside.ambient": -12}}),
+        ("chip", "--until 3", {"until": 3}),
+        ("packaged-chip", "", {}),
+    ],
+)
 def test_a_run_gives_the_commands_report_and_field(command, backend, scene, flags, options):
     expected = command.report(scene, *flags.split(), "--backend", backend, "-o", "f.npz")
     result = pickle.loads(pickle.dumps(hearth.run(scene, backend=backend, **options)))
@@ -36,7 +40,7 @@ def test_a_run_gives_the_commands_report_and_field(command, backend, scene, flag
     field = np.load(command.folder / "f.npz")
     assert np.allclose(result.temperature, field["temperature"], rtol=1e-6, equal_nan=True)
     assert (result.body == (field["material"] >= 0)).all()
-    for axis in "xyz"[:result.temperature.ndim]:
+    for axis in "xyz"[: result.temperature.ndim]:
         assert getattr(result, axis) == approx(field[axis])
     assert result._repr_png_().startswith(b"\x89PNG")
 
@@ -81,9 +85,21 @@ def tensor_of(field, backend):
     return tensor, tensor.data_ptr()
 
 
-@pytest.mark.parametrize("scene, precision", [("chip", "single"), ("chip", "double"), ("rising-air", "single"), (
-    {"domain": {"size": [7, 5, 3], "cells": 70, "material": "copper", "unit": "mm"},
-     "boundary": [{"side": "left", "temperature": "100 + 9*y + 5*z"}]}, "double")])
+@pytest.mark.parametrize(
+    "scene, precision",
+    [
+        ("chip", "single"),
+        ("chip", "double"),
+        ("rising-air", "single"),
+        (
+            {
+                "domain": {"size": [7, 5, 3], "cells": 70, "material": "copper", "unit": "mm"},
+                "boundary": [{"side": "left", "temperature": "100 + 9*y + 5*z"}],
+            },
+            "double",
+        ),
+    ],
+)
 @pytest.mark.filterwarnings("ignore:the fluid")
 def test_a_shared_field_is_the_solvers_own_and_outlives_every_change(backend, scene, precision):
     simulation, untouched = (hearth.Simulation(scene, backend=backend, precision=precision).advance(0.01) for _ in "ab")
@@ -95,7 +111,7 @@ def test_a_shared_field_is_the_solvers_own_and_outlives_every_change(backend, sc
         change()
     assert np.array_equal(held[1][1].temperature, untouched.advance(0.01).array(), equal_nan=True)
     held.append((tensor_of(simulation.field, backend)[0], simulation.result()))
-    del simulation, change
+    simulation = change = None
     gc.collect()
     hearth.run(scene, until=0.02, backend=backend, precision=precision)  # it would take over memory that was freed
     for tensor, result in held:

@@ -10,8 +10,11 @@ import hearth
 def test_a_scene_comes_back_from_a_dict_a_pickle_and_a_file(name, tmp_path):
     scene = hearth.Scene.load(name)
     scene.save(tmp_path / "s.toml")
-    for copy in (hearth.Scene.from_dict(scene.to_dict()), pickle.loads(pickle.dumps(scene)),
-                 hearth.Scene.load(tmp_path / "s.toml")):
+    for copy in (
+        hearth.Scene.from_dict(scene.to_dict()),
+        pickle.loads(pickle.dumps(scene)),
+        hearth.Scene.load(tmp_path / "s.toml"),
+    ):
         assert copy == scene
 
 
@@ -36,16 +39,19 @@ def test_typed_calls_build_what_the_file_says_from_numpy_and_any_text():
     assert keys["probe"] == [{"name": "q", "at": [3, 4]}]
 
 
-@pytest.mark.parametrize("change, phrase", [
-    (lambda scene: scene.add_region(rect=(0, 0, 1, 1), material="coper"), 'did you mean "copper"'),
-    (lambda scene: scene.add_region(rect=(0, 0, 1, 1), powr=3), 'did you mean "power"'),
-    (lambda scene: scene.add_region(rect=(0, 0, 1, np.nan), power=3), "region.0.rect"),
-    (lambda scene: scene.add_probe("p", (5, 5)), "probe.p.at"),
-    (lambda scene: scene.set({"domain.cells": 10 ** 30}), "domain.cells"),
-    (lambda scene: scene.set({"domain.initial": 1j}), "not 1j"),
-    (lambda scene: scene.set({"region.nobody.power": 1}), "nobody"),
-    (lambda scene: scene.remove("probe", "nobody"), "nobody"),
-])
+@pytest.mark.parametrize(
+    "change, phrase",
+    [
+        (lambda scene: scene.add_region(rect=(0, 0, 1, 1), material="coper"), 'did you mean "copper"'),
+        (lambda scene: scene.add_region(rect=(0, 0, 1, 1), powr=3), 'did you mean "power"'),
+        (lambda scene: scene.add_region(rect=(0, 0, 1, np.nan), power=3), "region.0.rect"),
+        (lambda scene: scene.add_probe("p", (5, 5)), "probe.p.at"),
+        (lambda scene: scene.set({"domain.cells": 10**30}), "domain.cells"),
+        (lambda scene: scene.set({"domain.initial": 1j}), "not 1j"),
+        (lambda scene: scene.set({"region.nobody.power": 1}), "nobody"),
+        (lambda scene: scene.remove("probe", "nobody"), "nobody"),
+    ],
+)
 def test_a_wrong_change_is_refused_and_changes_nothing(change, phrase):
     scene = hearth.Scene((1, 1), 4, "copper")
     with pytest.raises(hearth.InputError, match=phrase) as caught:

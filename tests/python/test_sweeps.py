@@ -51,8 +51,10 @@ def test_a_dask_cluster_finishes_a_sweep_though_a_worker_dies(wall, tmp_path, ro
 
     monkeypatch.syspath_prepend(root / "examples")
     import sweep as example
-    with Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None,
-                local_directory=tmp_path) as client:
+
+    with Client(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, local_directory=tmp_path
+    ) as client:
         results = hearth.sweep(wall, HOT, client, keep=die_once)
         losses = example.losses(client)
     assert death.exists()

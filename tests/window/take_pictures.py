@@ -44,7 +44,7 @@ def run_until(viewer, seconds):
 
 def thumbnail(viewer, name):
     seconds, middle = MOMENTS[name]
-    viewer.key("w", "h")
+    viewer.key("w", "h", "F6")
     if name in ORBITS:
         viewer.key("d")
         viewer.click("Slice/Cut away")
@@ -96,6 +96,15 @@ def two_fingers(viewer):
     run_until(viewer, 8)
 
 
+def for_a_class(viewer):
+    run_until(viewer, 70)
+    viewer.key("k", "v")
+    viewer.click_at(viewer.pixel_of(109, 85))
+    viewer.choose("Draw/Selected/Material", "brass")
+    viewer.key("Escape", "Home", "F8", "F11")
+    run_until(viewer, 50)
+
+
 def balcony(viewer):
     viewer.key("v", "i")
     viewer.click_at(viewer.pixel_of(200, 90))
@@ -114,6 +123,7 @@ PICTURES = {"screenshot": (painted_plate, ("blank", "--cells", "600x320"), (1800
             "air": (moving_air, ("rising-air",), (1500, 760), 1),
             "gallery": (gallery, (), (1280, 720), 1),
             "touch": (two_fingers, ("metal-and-wood",), (1280, 720), 1),
+            "class": (for_a_class, ("spoons-in-tea",), (1280, 720), 1),
             "package": (package, ("packaged-chip",), (1280, 720), 1),
             "balcony": (balcony, ("thermal-bridge",), (1280, 720), 1)}
 

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 from driver import read_columns
 from PIL import Image
+from PIL.GifImagePlugin import GifImageFile
 
 
 def contact_temperature(conductivity, heat_capacity):
@@ -193,7 +194,7 @@ def test_two_spoons_in_tea_with_a_graph_and_a_film(view):
     viewer.wait("half a minute on film", lambda: (state := viewer.state)["time"] > 30 and state["recorded"] > 3)
     viewer.click("Toolbar/Pause", "Toolbar/Record")
     viewer.expect_message("Exported")
-    assert Image.open(viewer.folder / "spoons.gif").n_frames > 3
+    assert GifImageFile(viewer.folder / "spoons.gif").n_frames > 3
     assert "probe 2" in export(viewer, "Export curves…", "graph.svg").read_text()
     curves = read_columns(export(viewer, "Export curves…", "curves.csv"))
     assert curves["probe 1"][-1] > 50 and curves["probe 2"][-1] < 30

@@ -88,7 +88,7 @@ def test_reloading_exporting_and_mistakes(view, plate):
     field = np.load(viewer.name_file("field.npy"))
     assert field == pytest.approx(np.tile(50 - (np.arange(100) + 0.5) / 2, (60, 1)), abs=1e-3)
     viewer.key("ctrl+e")
-    assert len(Image.open(viewer.name_file("field.png")).getcolors(100_000)) > 50
+    assert len(Image.open(viewer.name_file("field.png")).getcolors(100_000) or []) > 50
 
 
 def test_a_material_of_ones_own_and_fahrenheit_are_saved_in_the_files_units(view, plate):

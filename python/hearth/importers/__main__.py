@@ -1,4 +1,5 @@
 """What `hearth import` and the viewer call: prints a scene file, with its messages in comments before it."""
+
 import argparse
 import sys
 from pathlib import Path
@@ -36,8 +37,10 @@ def read(options: argparse.Namespace) -> Imported:
     last = {flag: (getattr(options, flag) or [None])[-1] for flag in FOR_DRAWINGS + FOR_BOARDS}
     if not is_drawing:
         from . import board
+
         return board.read(options.file, [part_from(text) for text in options.part], number("tile", last["tile"]))
     from . import dxf, layer_names
+
     table: dict[str, str | float] = {}
     for path in options.layers:
         table |= layer_names.read_table(Path(path))
@@ -65,7 +68,9 @@ def main() -> None:
         imported = read(options)
         scene = imported.scene()
     except Exception as error:
-        return say("error", str(error) if isinstance(error, HearthError) else f"cannot import {options.file}: {error!r}")
+        return say(
+            "error", str(error) if isinstance(error, HearthError) else f"cannot import {options.file}: {error!r}"
+        )
     for kind, texts in (("note", imported.notes), ("warning", imported.warnings)):
         for text in texts:
             say(kind, text)

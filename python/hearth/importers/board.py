@@ -1,4 +1,5 @@
 """A circuit board in three dimensions, from its Gerber and drill files."""
+
 import math
 from collections.abc import Sequence
 from pathlib import Path
@@ -44,8 +45,13 @@ class Board:
         self.depth = round(sum(from_the_top), 6)
         planes = np.round(self.depth - np.cumsum([0, *from_the_top]), 6) + 0.0
         self.slabs = [[low, high] for high, low in zip(planes, planes[1:])]  # foil, dielectric, foil and so on
-        self.note("From the top, the stack is " + ", ".join(
-            f"{one:g} mm of FR4" if n % 2 else f"{1000 * one:g} µm of copper" for n, one in enumerate(from_the_top)) + ".")
+        self.note(
+            "From the top, the stack is "
+            + ", ".join(
+                f"{one:g} mm of FR4" if n % 2 else f"{1000 * one:g} µm of copper" for n, one in enumerate(from_the_top)
+            )
+            + "."
+        )
 
         self.copper = [gerber.read_copper(name, files.text(name), self.warn) for name in self.layers]
         self.outline = self.read_outline()
@@ -55,7 +61,7 @@ class Board:
         if max(width, height) > LARGEST_BOARD or min(width, height) < 0.1:
             raise InputError(f"the board is {width:g} × {height:g} mm; are its files' units and formats right?")
         tile = tile or max(math.sqrt(width * height * len(self.layers) / TILES_IN_ALL_LAYERS), 0.05)
-        if width * height * len(self.layers) / tile ** 2 > MOST_TILES:
+        if width * height * len(self.layers) / tile**2 > MOST_TILES:
             raise InputError(f"tiles of {tile:g} mm would be over {MOST_TILES:,} in all layers, which is the limit")
         self.lattice = Lattice(math.ceil(width / tile), math.ceil(height / tile), width, height)
         self.note(f"The board is {width:g} × {height:g} mm, and the files' ({left:g}, {bottom:g}) is its corner.")
@@ -78,20 +84,23 @@ class Board:
 
     def material(self, step: int, along_x: bool, along_y: bool, is_barrel: bool) -> str:
         """Of a tile that is copper to the share SHARE_STEP ** -step. Copper and FR4 conduct side by side."""
-        share = SHARE_STEP ** -step
+        share = SHARE_STEP**-step
         ways = "plated" if is_barrel else "".join(axis for axis, on in zip("xy", (along_x, along_y)) if on) or "apart"
         if step == 0 and ways == "xy":
             return "copper"
         name = f"{100 * share:.3g}% copper, {ways}"
         if name not in self.materials:
             copper, board = self.library["copper"], self.library["fr4"]
-            k, density, capacity = (share * of(copper) + (1 - share) * of(board) for of in (
-                lambda one: one["conductivity"], lambda one: one["density"],
-                lambda one: one["density"] * one["specific_heat"]))
+            parts = (share, copper), (1 - share, board)
+            k, density = (sum(part * one[key] for part, one in parts) for key in ("conductivity", "density"))
+            capacity = sum(part * one["density"] * one["specific_heat"] for part, one in parts)
             across = board["conductivity"] / max(1 - share, 0.1)
             k, density, heat, across = (float(f"{value:.4g}") for value in (k, density, capacity / density, across))
-            self.materials[name] = {"conductivity": {"x": k if along_x else across, "y": k if along_y else across, "z": k},
-                                    "density": density, "specific_heat": heat}
+            self.materials[name] = {
+                "conductivity": {"x": k if along_x else across, "y": k if along_y else across, "z": k},
+                "density": density,
+                "specific_heat": heat,
+            }
         return name
 
     def add_tiles(self, share: Array, along_x: Array, along_y: Array, z: list[float], is_barrel: bool = False) -> float:
@@ -100,8 +109,13 @@ class Board:
         is_laid = share >= LEAST_SHARE
         for label, (x0, y0, x1, y1) in blocks_of(np.where(is_laid, 1 + 4 * steps + 2 * along_x + along_y, 0)):
             step, ways = divmod(label - 1, 4)
-            self.regions.append({"rect": [*self.corner_at(x0, y0), *self.corner_at(x1, y1)], "z": z,
-                                 "material": self.material(step, ways >= 2, ways % 2 == 1, is_barrel)})
+            self.regions.append(
+                {
+                    "rect": [*self.corner_at(x0, y0), *self.corner_at(x1, y1)],
+                    "z": z,
+                    "material": self.material(step, ways >= 2, ways % 2 == 1, is_barrel),
+                }
+            )
         return float((SHARE_STEP ** -steps[is_laid]).sum() * math.prod(self.lattice.tile))
 
     def add_triangles(self, foil: Foil, z: list[float]) -> float:
@@ -111,9 +125,11 @@ class Board:
             corners = [self.corner_at(column + n % 2, row + n // 2) for n in range(4) if n != left_out]
             if share >= LEAST_SHARE:
                 step = step_of(share)
-                self.regions.append({"polygon": corners, "z": z, "material": self.material(int(step), True, True, False)})
+                self.regions.append(
+                    {"polygon": corners, "z": z, "material": self.material(int(step), True, True, False)}
+                )
                 beneath = foil.share[row, column]
-                added += (SHARE_STEP ** -step - (SHARE_STEP ** -step_of(beneath) if beneath >= LEAST_SHARE else 0)) / 2
+                added += (SHARE_STEP**-step - (SHARE_STEP ** -step_of(beneath) if beneath >= LEAST_SHARE else 0)) / 2
         return added * math.prod(self.lattice.tile)
 
     def add_planes(self) -> None:
@@ -121,8 +137,13 @@ class Board:
         for low, high in self.slabs[1::2]:
             for depth in np.round(np.array([0.25, 1]) * max(self.lattice.tile), 3):
                 if 3 * depth < high - low:
-                    self.regions.append({"rect": [0, 0, self.lattice.width, self.lattice.height], "material": "fr4",
-                                         "z": [round(low + depth, 6), round(high - depth, 6)]})
+                    self.regions.append(
+                        {
+                            "rect": [0, 0, self.lattice.width, self.lattice.height],
+                            "material": "fr4",
+                            "z": [round(low + depth, 6), round(high - depth, 6)],
+                        }
+                    )
 
     def add_copper(self) -> None:
         for n, (name, area) in enumerate(zip(self.layers, self.copper)):
@@ -133,8 +154,10 @@ class Board:
             text = f"Layer {n + 1}, {name}: {laid:.1f} mm² of copper, for the Gerber's {on_board.area:.1f}"
             beyond = 0 if name in self.files.negative else area.area - on_board.area
             self.note(text + (f" within the outline and {beyond:.1f} beyond it." if beyond >= 0.05 else "."))
-        self.note(f"Copper is averaged over tiles of {max(self.lattice.tile):.3g} mm, which keep the conductance of thin "
-                  "traces and the gaps between them. A part's rise may come out some per cent low; try a smaller --tile.")
+        self.note(
+            f"Copper is averaged over tiles of {max(self.lattice.tile):.3g} mm, which keep the conductance of thin "
+            "traces and the gaps between them. A part's rise may come out some per cent low; try a smaller --tile."
+        )
 
     def add_barrel(self, hole: gerber.Hole, shares: Array) -> None:
         """A via goes into the one tile that holds its centre, so that it stays clear of the planes that it passes."""
@@ -152,7 +175,9 @@ class Board:
         plated, cut_outs, strays = 0, [], 0
         for name in self.files.named("plated", "nonplated", "mixedplating", "drill"):
             kind, *rest = self.files.functions[name]
-            first, last = sorted(map(int, rest[:2])) if "".join(rest[:2]).isdigit() and rest[1:] else (1, len(self.layers))
+            first, last = (
+                sorted(map(int, rest[:2])) if "".join(rest[:2]).isdigit() and rest[1:] else (1, len(self.layers))
+            )
             for hole in gerber.read_holes(name, self.files.text(name), self.warn):
                 if not hole.shape.intersects(self.outline):
                     strays += 1
@@ -160,10 +185,12 @@ class Board:
                     cut_outs += [hole.shape] if hole.diameter >= SMALLEST_CUT_OUT else []
                 else:
                     plated += 1
-                    for shares in barrels[max(first, 1) - 1:last - 1]:
+                    for shares in barrels[max(first, 1) - 1 : last - 1]:
                         self.add_barrel(hole, shares)
         for n, shares in enumerate(barrels):
-            self.add_tiles(shares, np.zeros_like(shares, bool), np.zeros_like(shares, bool), self.slabs[2 * n + 1], True)
+            self.add_tiles(
+                shares, np.zeros_like(shares, bool), np.zeros_like(shares, bool), self.slabs[2 * n + 1], True
+            )
         self.outline = self.outline.difference(shapely.union_all(cut_outs)) if cut_outs else self.outline
         if strays:
             self.warn(f"{strays} holes lie off the board and are left out; do the drill files have the layers' origin?")
@@ -174,13 +201,23 @@ class Board:
     def add_part(self, part: Part) -> None:
         rect = [part.x - part.width / 2, part.y - part.height / 2, part.x + part.width / 2, part.y + part.height / 2]
         if not (part.width > 0 and part.height > 0 and np.isfinite(rect).all() and part.side in ("top", "bottom")):
-            raise InputError(f'part "{part.name}" needs a place, a width and a height above 0, and the side top or bottom')
+            raise InputError(
+                f'part "{part.name}" needs a place, a width and a height above 0, and the side top or bottom'
+            )
         if not self.moved(self.outline).intersects(shapely.Point(part.x, part.y)):
-            raise InputError(f'part "{part.name}" at ({part.x:g}, {part.y:g}) is not on the board, which is '
-                             f"{self.lattice.width:g} × {self.lattice.height:g} mm; places count from its bottom left "
-                             f"corner, the files' ({self.corner[0]:g}, {self.corner[1]:g})")
-        self.regions.append({"name": part.name, "rect": np.round(rect, 6), "power": part.watts,
-                             "z": self.slabs[0 if part.side == "top" else -1]})
+            raise InputError(
+                f'part "{part.name}" at ({part.x:g}, {part.y:g}) is not on the board, which is '
+                f"{self.lattice.width:g} × {self.lattice.height:g} mm; places count from its bottom left "
+                f"corner, the files' ({self.corner[0]:g}, {self.corner[1]:g})"
+            )
+        self.regions.append(
+            {
+                "name": part.name,
+                "rect": np.round(rect, 6),
+                "power": part.watts,
+                "z": self.slabs[0 if part.side == "top" else -1],
+            }
+        )
 
     def add_air(self) -> None:
         frame = shapely.box(0, 0, self.lattice.width, self.lattice.height)
@@ -200,17 +237,33 @@ def read(path: Path, parts: Sequence[Part], tile: float | None) -> Imported:
         board.add_part(part)
     board.add_air()
     if len(board.regions) > MOST_REGIONS:
-        raise InputError(f"the board needs {len(board.regions):,} regions, which is over the limit; give a larger --tile")
+        raise InputError(
+            f"the board needs {len(board.regions):,} regions, which is over the limit; give a larger --tile"
+        )
     lattice = board.lattice
-    imported.notes.append("FR4 conducts 0.3 W/mK. All faces lose 10 W/m²K to air at 25 °C, and there is no solder mask.")
-    imported.notes.append("A part's watts go straight into the board under it, and its package spreads none." if parts
-                          else "Nothing gives heat yet: paint a heater, or give --part NAME=X,Y,WIDTH,HEIGHT,WATTS.")
+    imported.notes.append(
+        "FR4 conducts 0.3 W/mK. All faces lose 10 W/m²K to air at 25 °C, and there is no solder mask."
+    )
+    imported.notes.append(
+        "A part's watts go straight into the board under it, and its package spreads none."
+        if parts
+        else "Nothing gives heat yet: paint a heater, or give --part NAME=X,Y,WIDTH,HEIGHT,WATTS."
+    )
     imported.keys = {
         "title": path.resolve().stem.encode(errors="replace").decode(),
         # The fitted grid's finest cells are a 32nd of its coarsest. With these, they do not split the tiles.
-        "domain": {"unit": "mm", "size": [lattice.width, lattice.height, board.depth], "grid": "fitted",
-                   "cells": max(1, int(lattice.columns / 48)), "material": "fr4", "initial": 25},
-        "materials": board.materials, "boundary": [{"side": "all", **AIR}], "region": board.regions,
-        "run": {"until": "steady"}, "view": {"slice_at": round(float(np.mean(board.slabs[0])), 6), "labels": False,
-                                            "outlines": False}}
+        "domain": {
+            "unit": "mm",
+            "size": [lattice.width, lattice.height, board.depth],
+            "grid": "fitted",
+            "cells": max(1, int(lattice.columns / 48)),
+            "material": "fr4",
+            "initial": 25,
+        },
+        "materials": board.materials,
+        "boundary": [{"side": "all", **AIR}],
+        "region": board.regions,
+        "run": {"until": "steady"},
+        "view": {"slice_at": round(float(np.mean(board.slabs[0])), 6), "labels": False, "outlines": False},
+    }
     return imported

@@ -1,4 +1,5 @@
 """Finds which of a board's files is what, and the board's stack."""
+
 import functools
 import itertools
 import json
@@ -51,8 +52,11 @@ class BoardFiles:
         self.path.stat()
         folder = self.path if self.path.is_dir() else self.path.parent
         # A layer alone stands for its board only if a job file beside it says so.
-        is_alone = self.path.suffix.lower() == ".gbr" and not self.path.is_dir() and not any(
-            self.path.name.encode() in job.read_bytes() for job in folder.glob("*.gbrjob") if job.is_file())
+        is_alone = (
+            self.path.suffix.lower() == ".gbr"
+            and not self.path.is_dir()
+            and not any(self.path.name.encode() in job.read_bytes() for job in folder.glob("*.gbrjob") if job.is_file())
+        )
         for file in [self.path] if is_alone else itertools.islice(folder.iterdir(), MOST_FILES + 1):
             if file.is_file() and not file.name.startswith("."):
                 self.sizes[file.name], self.readers[file.name] = file.stat().st_size, file.read_bytes
@@ -85,7 +89,9 @@ class BoardFiles:
                     if entry.get("FilePolarity") == "Negative":
                         self.negative.add(name)
                 elif function[0] in ("copper", "profile", "plated"):
-                    raise InputError(f"{self.job_name} names {entry['Path']} ({entry['FileFunction']}), which is missing")
+                    raise InputError(
+                        f"{self.job_name} names {entry['Path']} ({entry['FileFunction']}), which is missing"
+                    )
         has_copper = any(function[0] == "copper" for function in functions.values())
         for name in sorted(set(self.sizes) - set(functions) - {self.job_name}):
             head = self.text(name)[:4000] if self.sizes[name] <= MOST_BYTES or name.lower().endswith(".gbr") else ""
@@ -109,13 +115,17 @@ class BoardFiles:
             numbered = sorted((int(self.functions[name][1].removeprefix("l")), name) for name in self.named("copper"))
             count = int(self.job.get("GeneralSpecs", {}).get("LayerNumber", len(numbered)))
         if not numbered:
-            raise InputError(f"{self.path} has no job file (.gbrjob) that names a copper layer, and no Gerber file with "
-                             "X2 attributes; export the board with either")
+            raise InputError(
+                f"{self.path} has no job file (.gbrjob) that names a copper layer, and no Gerber file with "
+                "X2 attributes; export the board with either"
+            )
         if count > MOST_LAYERS:
             raise InputError(f"{self.path} has {count} copper layers, which is over the limit of {MOST_LAYERS}")
         if len(numbered) != count or (count > 1 and [number for number, _ in numbered] != list(range(1, count + 1))):
-            raise InputError(f"{self.path} should have copper layers 1 to {count}, and has "
-                             + listed([f"{number} ({name})" for number, name in numbered]))
+            raise InputError(
+                f"{self.path} should have copper layers 1 to {count}, and has "
+                + listed([f"{number} ({name})" for number, name in numbered])
+            )
         return [name for _, name in numbered]
 
     def stack(self, layers: int) -> Stack:
@@ -145,7 +155,9 @@ class BoardFiles:
             share = round(((total or THICKNESS) - sum(foils) - sum(dielectrics)) / missing, 6)
             dielectrics = [dielectric or share for dielectric in dielectrics]
         if not all(0 < thickness < 100 for thickness in foils + dielectrics):
-            raise InputError(f"the thicknesses in {self.job_name} make no board: copper {foils}, dielectrics {dielectrics}")
+            raise InputError(
+                f"the thicknesses in {self.job_name} make no board: copper {foils}, dielectrics {dielectrics}"
+            )
         if assumed:
             self.imported.notes.append(f"The files do not say, so it is assumed that {' and '.join(assumed)}.")
         return Stack(foils, dielectrics)

@@ -1,4 +1,5 @@
 """What the importers share."""
+
 import contextlib
 import warnings
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,5 @@
 """A building detail from a DXF drawing."""
+
 import functools
 import math
 import re
@@ -57,16 +58,21 @@ class Detail:
             if layer.is_hidden and name.lower() not in map(str.lower, table):
                 hidden.append(f'"{name}"')
             elif meaning is None:
-                unknown.append(f'"{name}" at {places([(layer.lines or layer.fills[0] or [[None]])[0][0]])}')
+                unknown.append(f'"{name}" at {places([line[0] for line in (layer.lines or layer.fills[0])[:1]])}')
             elif meaning != "skip":
                 self.meanings[name] = meaning
         if names.unused:
-            raise InputError(f"{self.path} has no layer {listed(sorted(names.unused))}; it has "
-                             + listed(list(self.drawing.layers), 40))
+            raise InputError(
+                f"{self.path} has no layer {listed(sorted(names.unused))}; it has "
+                + listed(list(self.drawing.layers), 40)
+            )
         advice = "--layer NAME=MATERIAL or --layers TABLE.csv says what a layer is"
         if all(meaning in AIRS for meaning in self.meanings.values()):
-            raise InputError(f"no layer of {self.path} is named after a material: {listed(unknown, 40)}. {advice}"
-                             if unknown else f"{self.path} has no lines or hatches to import in its model space")
+            raise InputError(
+                f"no layer of {self.path} is named after a material: {listed(unknown, 40)}. {advice}"
+                if unknown
+                else f"{self.path} has no lines or hatches to import in its model space"
+            )
         if unknown:
             self.warn(f"these layers name no material, and are left out: {listed(unknown, 20)}. {advice}")
         if hidden:
@@ -77,14 +83,21 @@ class Detail:
             conductivity = library.get(str(meaning), {}).get("conductivity", meaning)
             watts = f"{conductivity:g} W/mK" if isinstance(conductivity, int | float) else ""
             return f"{meaning} ({watts})" if meaning in library and watts else watts or str(meaning)
-        self.note("Layers: " + listed([f'"{name}" is {described(one)}' for name, one in self.meanings.items()], 40) + ".")
+
+        self.note(
+            "Layers: " + listed([f'"{name}" is {described(one)}' for name, one in self.meanings.items()], 40) + "."
+        )
 
     def size(self) -> float:
         layers = [self.drawing.layers[name] for name in self.meanings]
-        points = np.array([point for layer in layers for line in [*layer.lines, *sum(layer.fills, [])] for point in line])
+        points = np.array(
+            [point for layer in layers for line in [*layer.lines, *sum(layer.fills, [])] for point in line]
+        )
         if len(points) > 10 * MOST_CORNERS or not np.isfinite(points).all():
-            raise InputError(f"{self.path} has {len(points):,} corners on its layers, which is too many for a detail, "
-                             "or one that is no number")
+            raise InputError(
+                f"{self.path} has {len(points):,} corners on its layers, which is too many for a detail, "
+                "or one that is no number"
+            )
         return float(np.ptp(points, axis=0).max())
 
     def find_areas(self, gap: float, digits: int) -> None:
@@ -97,15 +110,22 @@ class Detail:
             others = [line for other in self.drawing.layers.values() if other is not layer for line in other.lines]
             faces, closed, left_open = enclosed_by([line for line in lines if line[0] != line[-1]], gap, others)
             outlined = nested(faces + [filled(line) for line in lines if line[0] == line[-1]])
-            hatched = [functools.reduce(shapely.symmetric_difference, [filled(tidy(ring)) for ring in rings])
-                       for rings in layer.fills if rings]
+            hatched = [
+                functools.reduce(shapely.symmetric_difference, [filled(tidy(ring)) for ring in rings])
+                for rings in layer.fills
+                if rings
+            ]
             self.areas[name] = shapely.union_all(polygons_in(shapely.union_all([outlined, *hatched])))
             if closed:
-                self.note(f'Layer "{name}": gaps of up to {gap:.3g}, or along another layer\'s line, were closed at '
-                          f"{places(closed)}.")
+                self.note(
+                    f'Layer "{name}": gaps of up to {gap:.3g}, or along another layer\'s line, were closed at '
+                    f"{places(closed)}."
+                )
             if left_open:
-                self.warn(f'layer "{name}": lines that enclose nothing are left out, from {places(left_open)}. '
-                          f"--gap closes gaps wider than {gap:.3g}")
+                self.warn(
+                    f'layer "{name}": lines that enclose nothing are left out, from {places(left_open)}. '
+                    f"--gap closes gaps wider than {gap:.3g}"
+                )
         self.areas = {name: area for name, area in self.areas.items() if area.area}
         if all(self.meanings[name] in AIRS for name in self.areas):
             raise InputError(f"{self.path} has no closed outline of a material: " + "; ".join(self.imported.warnings))
@@ -127,15 +147,19 @@ class Detail:
         """Hairlines between neighbours would otherwise insulate them perfectly."""
         whole = shapely.union_all(list(self.areas.values()))
         closed = whole.buffer(gap / 2, join_style="mitre").buffer(-gap / 2, join_style="mitre")
-        slivers = [sliver for sliver in polygons_in(closed.difference(whole)) if sliver.area > 1e-5 * gap * sliver.length]
+        slivers = [
+            sliver for sliver in polygons_in(closed.difference(whole)) if sliver.area > 1e-5 * gap * sliver.length
+        ]
         for sliver in slivers:
             near = sliver.buffer(gap / 100)
             solids = [name for name in self.areas if self.meanings[name] not in AIRS]
             owner = max(solids, key=lambda name: (self.areas[name].intersects(near), self.areas[name].area))
             self.areas[owner] = self.areas[owner].union(sliver)
         if slivers:
-            self.note(f"Slits under {gap:.3g} wide were filled with the larger neighbour, at "
-                      f"{places([sliver.representative_point().coords[0] for sliver in slivers])}.")
+            self.note(
+                f"Slits under {gap:.3g} wide were filled with the larger neighbour, at "
+                f"{places([sliver.representative_point().coords[0] for sliver in slivers])}."
+            )
 
     def fill_of(self, layer: str) -> dict[str, Any]:
         meaning = self.meanings[layer]
@@ -149,27 +173,40 @@ class Detail:
     def surround(self, frame: Geometry, inside: str | None) -> list[tuple[Geometry, dict[str, Any]]]:
         """Gives air to two opposite sides, unless the drawing has its own. Returns what is drawn on no layer."""
         left, bottom, right, top = frame.bounds
-        corners = {"left": [(left, bottom), (left, top)], "right": [(right, bottom), (right, top)],
-                   "bottom": [(left, bottom), (right, bottom)], "top": [(left, top), (right, top)]}
+        corners = {
+            "left": [(left, bottom), (left, top)],
+            "right": [(right, bottom), (right, top)],
+            "bottom": [(left, bottom), (right, bottom)],
+            "top": [(left, top), (right, top)],
+        }
         drawn = {self.meanings[name] for name in self.areas} & set(AIRS)
         inside = inside or ("left" if right - left <= top - bottom else "bottom")
         sides = {air: side for air, side in (("inside", inside), ("outside", OPPOSITE[inside])) if air not in drawn}
         self.imported.keys["boundary"] = [{"name": air, "side": side, **AIRS[air]} for air, side in sides.items()]
         self.imported.keys["domain"]["heat_flows"] = "x" if inside in ("left", "right") else "y"
-        self.note("Inside is air at 20 °C behind 0.13 m²K/W, and outside at -5 °C behind 0.04. "
-                  + "".join(f"The {side} side is {air}. " for air, side in sides.items())
-                  + "Other edges are insulated" + ("; --inside names another side." if sides else "."))
+        self.note(
+            "Inside is air at 20 °C behind 0.13 m²K/W, and outside at -5 °C behind 0.04. "
+            + "".join(f"The {side} side is {air}. " for air, side in sides.items())
+            + "Other edges are insulated"
+            + ("; --inside names another side." if sides else ".")
+        )
         voids = []
         for void in polygons_in(frame.difference(shapely.union_all(list(self.areas.values())))):
             airs = [air for air, side in sides.items() if void.intersection(shapely.LineString(corners[side])).length]
             voids.append((void, {"name": airs[0], **AIRS[airs[0]]} if len(airs) == 1 else {"flux": 0}))
         if holes := [void.representative_point().coords[0] for void, fill in voids if "flux" in fill]:
-            self.warn(f"no heat crosses the empty places at {places(holes)}. Draw them on a layer named inside, outside "
-                      "or cavity, or select them in the viewer and give them air")
+            self.warn(
+                f"no heat crosses the empty places at {places(holes)}. Draw them on a layer named inside, outside "
+                "or cavity, or select them in the viewer and give them air"
+            )
         if not voids and not drawn:
             across = inside in ("left", "right")
             length = top - bottom if across else right - left
-            line = [[0, length / 50], [right - left, length / 50]] if across else [[length / 50, 0], [length / 50, top - bottom]]
+            line = (
+                [[0, length / 50], [right - left, length / 50]]
+                if across
+                else [[length / 50, 0], [length / 50, top - bottom]]
+            )
             self.imported.keys["junction"]["flanks"] = [{"length": round_off(length), "through": round_off(line)}]
             self.note(f"U is worked out across the layers near the {'bottom' if across else 'left'} edge.")
         return voids
@@ -179,8 +216,9 @@ def round_off(numbers: Any) -> Any:
     return np.vectorize(lambda number: float(f"{number:.10g}"))(numbers)
 
 
-def read(path: Path, table: Mapping[str, str | float], unit: str | None, gap: float | None,
-         inside: str | None) -> Imported:
+def read(
+    path: Path, table: Mapping[str, str | float], unit: str | None, gap: float | None, inside: str | None
+) -> Imported:
     if inside not in (None, *OPPOSITE):
         raise InputError(f"--inside {inside}: must be left, right, bottom or top")
     if gap is not None and not 0 <= gap < math.inf:
@@ -200,16 +238,29 @@ def read(path: Path, table: Mapping[str, str | float], unit: str | None, gap: fl
     left, bottom, right, top = frame.bounds
     width, height = round(right - left, digits), round(top - bottom, digits)
     keys = detail.imported.keys
-    keys |= {"title": path.stem.encode(errors="replace").decode(), "junction": {"inside": "inside", "outside": "outside"},
-             "domain": {"unit": unit, "size": [width, height], "cells": math.ceil(60 * width / max(width, height)),
-                        "grid": "fitted"},
-             "run": {"until": "steady"}, "view": {"isotherms": True}}
+    keys |= {
+        "title": path.stem.encode(errors="replace").decode(),
+        "junction": {"inside": "inside", "outside": "outside"},
+        "domain": {
+            "unit": unit,
+            "size": [width, height],
+            "cells": math.ceil(60 * width / max(width, height)),
+            "grid": "fitted",
+        },
+        "run": {"until": "steady"},
+        "view": {"isotherms": True},
+    }
     # Airs lie beneath, and smaller shapes over larger ones.
     shapes = [(part, detail.fill_of(name)) for name, area in detail.areas.items() for part in polygons_in(area)]
     shapes.sort(key=lambda shape: ("ambient" not in shape[1], -shapely.Polygon(shape[0].exterior).area))
     keys["domain"]["material"] = next((fill["material"] for _, fill in shapes if "material" in fill), "still air")
-    keys["region"] = [{**fill, **shape_keys(shapely.transform(piece, lambda points: points - (left, bottom)), digits)}
-                      for area, fill in detail.surround(frame, inside) + shapes for piece in without_holes(area)]
-    detail.note(f"The detail is {width:g} × {height:g} {unit}"
-                + (f", and the drawing's ({left:g}, {bottom:g}) is its corner." if left or bottom else "."))
+    keys["region"] = [
+        {**fill, **shape_keys(shapely.transform(piece, lambda points: points - (left, bottom)), digits)}
+        for area, fill in detail.surround(frame, inside) + shapes
+        for piece in without_holes(area)
+    ]
+    detail.note(
+        f"The detail is {width:g} × {height:g} {unit}"
+        + (f", and the drawing's ({left:g}, {bottom:g}) is its corner." if left or bottom else ".")
+    )
     return detail.imported

@@ -1,4 +1,5 @@
 """The lines and areas of a DXF file by layer, read with ezdxf."""
+
 import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

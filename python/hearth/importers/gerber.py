@@ -1,4 +1,5 @@
 """The shapes in Gerber and drill files, in mm. gerbonara reads them, and Shapely holds them."""
+
 import itertools
 import math
 import re
@@ -63,8 +64,9 @@ def shape_of(primitive: Any) -> Geometry:
         return stroke(centre_line(primitive), primitive.width)
     ring: list[Point] = []
     corners = primitive.outline
-    for start, end, bend in zip(corners, [*corners[1:], *corners[:1]],
-                                itertools.chain(primitive.arc_centers, itertools.repeat(None))):
+    for start, end, bend in zip(
+        corners, [*corners[1:], *corners[:1]], itertools.chain(primitive.arc_centers, itertools.repeat(None))
+    ):
         ring += arc(start, end, bend[1], bend[0])[:-1] if bend and bend[0] is not None else [start]
     return filled(ring)
 
@@ -79,7 +81,10 @@ def composed(shapes: Iterable[tuple[bool, Geometry]]) -> Geometry:
 
 
 def parse(name: str, text: str, kind: Any, warn: Warn) -> Any:
-    with reading(name, "Gerber" if kind is GerberFile else "a drill file"), warnings.catch_warnings(record=True) as seen:
+    with (
+        reading(name, "Gerber" if kind is GerberFile else "a drill file"),
+        warnings.catch_warnings(record=True) as seen,
+    ):
         warnings.simplefilter("always")
         if text.count("*" if kind is GerberFile else "\n") > 5 * MOST_OBJECTS:
             raise InputError(f"{name} has over {5 * MOST_OBJECTS:,} commands, which is the limit")
@@ -87,12 +92,16 @@ def parse(name: str, text: str, kind: Any, warn: Warn) -> Any:
             raise InputError(f"{name} is cut short, or is no Gerber file: it does not end in M02")
         # gerbonara ignores these, or would make every copy before it could be stopped.
         if found := re.search(r"%(SR(?!X0*1Y0*1I|\*)|ABD|LM[XY]|LR(?!0*\.?0*\*)|LS(?!1\.?0*\*))", text):
-            raise InputError(f"{name} repeats, mirrors, turns or scales its shapes with %{found[1][:2]}, which cannot be "
-                             "read; export a single board, without blocks")
+            raise InputError(
+                f"{name} repeats, mirrors, turns or scales its shapes with %{found[1][:2]}, which cannot be "
+                "read; export a single board, without blocks"
+            )
         file = kind.from_string(re.sub(r"%SR[^%]*%", "", text), filename=name)
     if len(file.objects) > MOST_OBJECTS:
         raise InputError(f"{name} has {len(file.objects):,} objects, which is over the limit of {MOST_OBJECTS:,}")
-    unknown = [str(one.message) for one in seen if "nknown" in str(one.message) and not re.search('"L[MRS]', str(one.message))]
+    unknown = [
+        str(one.message) for one in seen if "nknown" in str(one.message) and not re.search('"L[MRS]', str(one.message))
+    ]
     if unknown:
         warn(f"{len(unknown)} commands were not understood, the first at {unknown[0]}")
     return file
@@ -105,7 +114,9 @@ def read_copper(name: str, text: str, warn: Warn) -> Geometry:
     def aperture_at(aperture: Any, x: float, y: float) -> Geometry:
         """A hole in it leaves what lies beneath."""
         if id(aperture) not in apertures:
-            apertures[id(aperture)] = composed((one.polarity_dark, shape_of(one)) for one in aperture.flash(0, 0, MM, True))
+            apertures[id(aperture)] = composed(
+                (one.polarity_dark, shape_of(one)) for one in aperture.flash(0, 0, MM, True)
+            )
         return shapely.transform(apertures[id(aperture)], lambda points: points + (x, y))
 
     def shape(item: Any) -> Geometry:
@@ -130,8 +141,10 @@ def read_outline(name: str, text: str, warn: Warn) -> Geometry:
             lines.append([(round(x, 5), round(y, 5)) for x, y in centre_line(item.as_primitive(MM))])
     faces, _, left_open = enclosed_by([line for line in lines if len(set(line)) > 1], OUTLINE_GAP)
     if left_open:
-        warn(f"{name}: {len(left_open)} lines of the outline enclose nothing and are left out, the first at "
-             f"({left_open[0][0]:g}, {left_open[0][1]:g})")
+        warn(
+            f"{name}: {len(left_open)} lines of the outline enclose nothing and are left out, the first at "
+            f"({left_open[0][0]:g}, {left_open[0][1]:g})"
+        )
     return nested(faces + areas)
 
 
@@ -144,6 +157,8 @@ def read_holes(name: str, text: str, warn: Warn) -> list[Hole]:
     for item in parse(name, text, GerberFile if is_gerber else ExcellonFile, warn).objects:
         with reading(name, "a drill file"):
             is_round = isinstance(item, graphic_objects.Flash)
-            places = [(MM(item.x, item.unit), MM(item.y, item.unit))] if is_round else centre_line(item.as_primitive(MM))
+            places = (
+                [(MM(item.x, item.unit), MM(item.y, item.unit))] if is_round else centre_line(item.as_primitive(MM))
+            )
             holes.append(Hole(places, item.aperture.equivalent_width(MM), getattr(item.aperture, "plated", None)))
     return holes

@@ -1,4 +1,5 @@
 """What a drawing's layers stand for."""
+
 import csv
 import fnmatch
 import io
@@ -13,13 +14,34 @@ from .common import check_size, listed, reading
 
 ROLES = ("inside", "outside", "cavity", "skip")
 # Words that drawings use for what the library calls otherwise.
-OTHER_WORDS = {"aluminum": "aluminium", "alu": "aluminium", "timber": "wood", "masonry": "brick", "brickwork": "brick",
-               "gypsum": "plasterboard", "drywall": "plasterboard", "render": "plaster", "glazing": "glass",
-               "foam": "polystyrene foam", "eps": "polystyrene foam", "xps": "polystyrene foam",
-               "polystyrene": "polystyrene foam", "pur": "polyurethane foam", "pir": "polyurethane foam",
-               "polyurethane": "polyurethane foam", "insulation": "mineral wool", "wool": "mineral wool",
-               "rockwool": "mineral wool", "glass wool": "mineral wool", "epdm": "rubber", "air gap": "cavity",
-               "interior": "inside", "indoor": "inside", "exterior": "outside", "outdoor": "outside"}
+OTHER_WORDS = {
+    "aluminum": "aluminium",
+    "alu": "aluminium",
+    "timber": "wood",
+    "masonry": "brick",
+    "brickwork": "brick",
+    "gypsum": "plasterboard",
+    "drywall": "plasterboard",
+    "render": "plaster",
+    "glazing": "glass",
+    "foam": "polystyrene foam",
+    "eps": "polystyrene foam",
+    "xps": "polystyrene foam",
+    "polystyrene": "polystyrene foam",
+    "pur": "polyurethane foam",
+    "pir": "polyurethane foam",
+    "polyurethane": "polyurethane foam",
+    "insulation": "mineral wool",
+    "wool": "mineral wool",
+    "rockwool": "mineral wool",
+    "glass wool": "mineral wool",
+    "epdm": "rubber",
+    "air gap": "cavity",
+    "interior": "inside",
+    "indoor": "inside",
+    "exterior": "outside",
+    "outdoor": "outside",
+}
 ANNOTATIONS = {"text", "dim", "dims", "dimension", "dimensions", "anno", "notes", "label", "labels", "defpoints"}
 
 
@@ -59,8 +81,10 @@ class LayerNames:
                 return float(meaning)
         except ValueError:
             pass
-        raise InputError(f'layer "{layer}": "{meaning}" is neither a conductivity above 0, nor one of '
-                         + listed([*ROLES, *library_materials()], 100))
+        raise InputError(
+            f'layer "{layer}": "{meaning}" is neither a conductivity above 0, nor one of '
+            + listed([*ROLES, *library_materials()], 100)
+        )
 
     def meaning_of(self, layer: str) -> str | float | None:
         """The table's, where a full name goes before a pattern. Or else the longest known name among its words."""
@@ -73,8 +97,12 @@ class LayerNames:
         if ANNOTATIONS.intersection(words):
             return None
         names = OTHER_WORDS | self.known
-        found = [name for name in names if f" {name} " in f" {' '.join(word for word in words)} "
-                 or name in (word.rstrip("0123456789") for word in words)]
+        found = [
+            name
+            for name in names
+            if f" {name} " in f" {' '.join(word for word in words)} "
+            or name in (word.rstrip("0123456789") for word in words)
+        ]
         # "Exterior brick" is brick, and "exterior wall" is no air.
         matter = [name for name in found if names[name] not in ("inside", "outside", "skip")]
         if not matter and len(set(words) - {"air"}) == 1:

@@ -1,4 +1,5 @@
 """From loose lines to areas, with Shapely."""
+
 import itertools
 import math
 from collections import defaultdict
@@ -15,7 +16,9 @@ Point = tuple[float, float]
 
 
 def polygons_in(geometry: Geometry) -> list[Polygon]:
-    return [part for part in shapely.get_parts(shapely.get_parts(geometry)) if part.geom_type == "Polygon" and part.area]
+    return [
+        part for part in shapely.get_parts(shapely.get_parts(geometry)) if part.geom_type == "Polygon" and part.area
+    ]
 
 
 def filled(ring: Sequence[Point]) -> Geometry:
@@ -37,12 +40,15 @@ def nested(areas: Sequence[Geometry]) -> Geometry:
     return whole
 
 
-def close_gaps(lines: Sequence[Sequence[Point]], gap: float,
-               others: Sequence[Sequence[Point]]) -> tuple[list[LineString], list[Point]]:
+def close_gaps(
+    lines: Sequence[Sequence[Point]], gap: float, others: Sequence[Sequence[Point]]
+) -> tuple[list[LineString], list[Point]]:
     """Moves each loose end onto another within `gap`, or else onto a line. Two that are still loose are joined if one
     of the `others` runs straight between them, as a door's jamb ends a wall. Also returns where all that was done."""
-    chains = [np.array(chain.coords) for chain in
-              shapely.get_parts(shapely.line_merge(shapely.union_all([LineString(line) for line in lines])))]
+    chains = [
+        np.array(chain.coords)
+        for chain in shapely.get_parts(shapely.line_merge(shapely.union_all([LineString(line) for line in lines])))
+    ]
     if not chains:
         return [], []
     ends = [(n, end) for n in range(len(chains)) for end in (0, -1)]
@@ -53,7 +59,8 @@ def close_gaps(lines: Sequence[Sequence[Point]], gap: float,
     pairs = tree.query_pairs(gap, output_type="ndarray")
     for a, b in sorted(pairs.tolist(), key=lambda pair: float(np.hypot(*(places[pair[0]] - places[pair[1]])))):
         if a in loose and b in loose and (ends[a][0] != ends[b][0] or len(chains[ends[a][0]]) > 3):
-            meeting = meeting_point(*(chains[n][::-1] if end else chains[n] for n, end in (ends[a], ends[b])), gap=gap)
+            first, second = (chains[n][::-1] if end else chains[n] for n, end in (ends[a], ends[b]))
+            meeting = meeting_point(first, second, gap)
             chains[ends[a][0]][ends[a][1]] = chains[ends[b][0]][ends[b][1]] = meeting
             loose -= {a, b}
             closed.append((meeting[0], meeting[1]))
@@ -80,9 +87,13 @@ def links_along(ends: Any, others: Sequence[Sequence[Point]], gap: float) -> lis
     tree = shapely.STRtree(shapely.linestrings(segments))
     for end, segment in tree.query(shapely.points(ends), predicate="dwithin", distance=gap).T:
         touching[segment].append(end)
-    pairs = [pair for segment, on_it in touching.items()
-             for pair in itertools.pairwise(sorted(on_it, key=lambda end: math.dist(ends[end], segments[segment][0])))]
-    links, joined = [], set()
+    pairs = [
+        pair
+        for segment, on_it in touching.items()
+        for pair in itertools.pairwise(sorted(on_it, key=lambda end: math.dist(ends[end], segments[segment][0])))
+    ]
+    links = []
+    joined: set[int] = set()
     for pair in sorted(pairs, key=lambda pair: math.dist(*ends[list(pair)])):
         if joined.isdisjoint(pair):
             joined.update(pair)
@@ -100,14 +111,18 @@ def meeting_point(first: Any, second: Any, gap: float) -> Any:
     return first[0].copy()
 
 
-def enclosed_by(lines: Sequence[Sequence[Point]], gap: float,
-                others: Sequence[Sequence[Point]] = ()) -> tuple[list[Polygon], list[Point], list[Point]]:
+def enclosed_by(
+    lines: Sequence[Sequence[Point]], gap: float, others: Sequence[Sequence[Point]] = ()
+) -> tuple[list[Polygon], list[Point], list[Point]]:
     """The outer outline of each face that the lines enclose, the gaps that were closed, and the ends left open."""
     strings, closed = close_gaps(lines, gap, others)
     faces, _, dangles, _ = shapely.polygonize_full(shapely.get_parts(shapely.union_all(strings)))
     open_lines = shapely.get_parts(shapely.line_merge(shapely.union_all(shapely.get_parts(dangles))))
-    return ([Polygon(face.exterior) for face in polygons_in(faces)], closed,
-            [line.coords[0] for line in open_lines if line.length > gap])
+    return (
+        [Polygon(face.exterior) for face in polygons_in(faces)],
+        closed,
+        [line.coords[0] for line in open_lines if line.length > gap],
+    )
 
 
 def without_holes(geometry: Geometry) -> Iterator[Polygon]:
@@ -129,4 +144,4 @@ def shape_keys(polygon: Polygon, digits: int) -> dict[str, Any]:
     """As a region has them."""
     if polygon.area > (1 - 1e-9) * polygon.envelope.area:
         return {"rect": np.round(polygon.bounds, digits) + 0.0}
-    return {"polygon": np.round(polygon.simplify(0.1 ** digits).exterior.coords[:-1], digits) + 0.0}
+    return {"polygon": np.round(polygon.simplify(0.1**digits).exterior.coords[:-1], digits) + 0.0}

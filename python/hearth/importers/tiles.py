@@ -2,8 +2,9 @@
 
 A tile of which the share f is copper conducts f·k. Summed across a trace of any slant, that gives its true conductance
 along itself. But it would also bridge gaps, so a tile conducts along x only if its left and right corners belong to the
-same piece of copper, and likewise along y. A corner belongs to the copper that is nearest to it. Where three corners are of
-one piece, their triangle conducts. The fitted grid has its nodes at these corners."""
+same piece of copper, and likewise along y. Where three corners are of one piece, their triangle conducts. A corner
+belongs to the copper that is nearest to it, and the fitted grid has its nodes at these corners."""
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -51,8 +52,11 @@ def coverage(area: Geometry, lattice: Lattice) -> Array:
     pen.set_linewidth(0)
     pen.set_snap(False)
     scale = Affine2D().scale(PIXELS / lattice.tile[0], PIXELS / lattice.tile[1])
-    rings = [Path(np.array(ring.coords), closed=True) for polygon in map(shapely.normalize, polygons_in(area))
-             for ring in (polygon.exterior, *polygon.interiors)]
+    rings = [
+        Path(np.array(ring.coords), closed=True)
+        for polygon in map(shapely.normalize, polygons_in(area))
+        for ring in (polygon.exterior, *polygon.interiors)
+    ]
     if rings:
         renderer.draw_path(pen, Path.make_compound_path(*rings), scale, (0, 0, 0, 1))
     return np.array(np.asarray(renderer.buffer_rgba())[::-1, :, 3])
@@ -73,30 +77,33 @@ def pieces_at_corners(copper: Array, rows: Array, columns: Array) -> tuple[Array
     pieces = ndimage.label(windows, flat)[0]
     offsets = np.arange(-PIXELS, PIXELS)
     distances = np.hypot(*np.meshgrid(offsets + 0.5, offsets + 0.5)).ravel()
-    order = np.argsort(distances, kind="stable")[:np.count_nonzero(distances <= PIXELS)]
+    order = np.argsort(distances, kind="stable")[: np.count_nonzero(distances <= PIXELS)]
     corners = np.zeros((len(rows), 2, 2), int)
     for up in (0, 1):
         for right in (0, 1):
-            around = pieces[:, 1 + PIXELS * up:, 1 + PIXELS * right:][:, :2 * PIXELS, :2 * PIXELS]
+            around = pieces[:, 1 + PIXELS * up :, 1 + PIXELS * right :][:, : 2 * PIXELS, : 2 * PIXELS]
             nearest_first = around.reshape(len(rows), -1)[:, order]
             corners[:, up, right] = nearest_first[np.arange(len(rows)), (nearest_first > 0).argmax(axis=1)]
-    return corners, pieces[:, PIXELS + 1:2 * PIXELS + 1, PIXELS + 1:2 * PIXELS + 1]
+    return corners, pieces[:, PIXELS + 1 : 2 * PIXELS + 1, PIXELS + 1 : 2 * PIXELS + 1]
 
 
 def foil_of(area: Geometry, lattice: Lattice) -> Foil:
     pixels = coverage(area, lattice)
     share = by_tile(pixels).mean(axis=(1, 3)) / 255
     # A trace that is thinner than a pixel still needs some, and a gap must keep some.
-    copper = (pixels > 127) | ((pixels > 0) & (ndimage.maximum_filter(pixels, 3) <= 127)) | (
-        (pixels > 40) & (ndimage.maximum_filter(pixels, 5) < 250))
+    copper = (
+        (pixels > 127)
+        | ((pixels > 0) & (ndimage.maximum_filter(pixels, 3) <= 127))
+        | ((pixels > 40) & (ndimage.maximum_filter(pixels, 5) < 250))
+    )
     along_x, along_y = np.ones_like(share, bool), np.ones_like(share, bool)
     side = int(WIDEST_TRACE / min(lattice.tile) * PIXELS) | 1
     pours = ndimage.maximum_filter(ndimage.minimum_filter(copper, side), side + 2 * PIXELS)
-    near_a_pour = by_tile(pours).any(axis=(1, 3))
+    near_a_pour: Any = by_tile(pours).any(axis=(1, 3))
     triangles = []
     mixed = np.argwhere((share > 0) & (share < 1))
     for first in range(0, len(mixed), 10_000):
-        rows, columns = mixed[first:first + 10_000].T
+        rows, columns = mixed[first : first + 10_000].T
         corners, pieces = pieces_at_corners(copper, rows, columns)
         for conducts, (a, b) in ((along_x, corners.transpose(2, 0, 1)), (along_y, corners.transpose(1, 0, 2))):
             conducts[rows, columns] = ((a == b) | (a == 0) | (b == 0)).all(axis=1)
@@ -104,7 +111,7 @@ def foil_of(area: Geometry, lattice: Lattice) -> Foil:
             tile, four = (rows[n], columns[n]), corners[n].ravel().tolist()
             main = max(four, key=four.count)
             if four.count(main) == 3:
-                own = np.count_nonzero(pieces[n] == main) / max(np.count_nonzero(pieces[n]), 1)
+                own = int((pieces[n] == main).sum()) / max(int((pieces[n] > 0).sum()), 1)
                 half = min(1, max(2 * share[tile] * own, 2 * share[tile] - 1))
                 triangles.append((*tile, [piece == main for piece in four].index(False), half))
                 share[tile] = 2 * share[tile] - half
