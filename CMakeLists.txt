@@ -47,6 +47,10 @@ endforeach()
 # The presets compile a target's files as one. Highway includes a file once for each kind of vector, and kernels are
 # slow enough to compile that they should do so side by side.
 set_target_properties(hearth_cpu hearth_cuda PROPERTIES UNITY_BUILD OFF)
+# No time goes in these while Hearth runs, and they compile sooner so.
+foreach(target hearth_cli hearth_editor hearth_report hearth_viewer)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 
 include(packaging/install.cmake)
 

@@ -10,9 +10,10 @@ struct FileCollector {
 
   template <class Item>
   void add(const Item& item) {
-    if constexpr (HasKeys<Item>) {
-      for (const KeySpec& key : keys_of(item)) key.visit([&](const auto& member) { this->add(member); });
-    }
+    if constexpr (HasKeys<Item>) add_all(keys_of(item));
+  }
+  void add_all(const KeyTable& keys) {
+    for (const KeySpec& key : keys) key.visit([&](const auto& member) { this->add(member); });
   }
   template <class Item>
   void add(const std::optional<Item>& item) {

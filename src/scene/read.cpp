@@ -112,6 +112,10 @@ class Reader {
     const KeyTable keys = keys_of(item);
     table.allow_only(names_in(keys, also_allowed));
     if constexpr (requires { item.origin; }) item.origin = origin(table);
+    read_all(table, keys);
+  }
+
+  void read_all(const Entry& table, const KeyTable& keys) {
     for (const KeySpec& key : keys) {
       const auto entry = key.presence == Presence::required ? table.require(key.name, key.hint) : table.find(key.name);
       if (entry) key.visit([&](auto& member) { this->read(*entry, member); });

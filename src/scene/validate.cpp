@@ -349,10 +349,14 @@ struct Checker {
   KeySpec spec;
 
   void check(const HasKeys auto& item) const {
-    for (const KeySpec& inner : keys_of(item)) {
+    check_all(keys_of(item));
+    check_rules(key, item);
+  }
+
+  void check_all(const KeyTable& keys) const {
+    for (const KeySpec& inner : keys) {
       inner.visit([&](const auto& member) { Checker{scene, key / inner.name, inner}.check(member); });
     }
-    check_rules(key, item);
   }
 
   template <class Item>

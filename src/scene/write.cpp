@@ -106,8 +106,9 @@ struct Writer {
   std::vector<std::string> lines;
 
   void put_keys(const SharedRegion& region) { put_keys(*region); }
-  void put_keys(const HasKeys auto& item) {
-    for (const KeySpec& key : keys_of(item)) {
+  void put_keys(const HasKeys auto& item) { put_all(keys_of(item)); }
+  void put_all(const KeyTable& keys) {
+    for (const KeySpec& key : keys) {
       key.visit([&]<class Item>(const Item& member) {
         if (key.presence != Presence::optional || member != Item{}) this->put(key.name, member);
       });

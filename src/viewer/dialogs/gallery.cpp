@@ -12,7 +12,7 @@
 namespace hearth {
 namespace {
 
-constexpr int cards_across = 4;
+constexpr float narrowest_card = 190;
 constexpr float thumbnail_aspect = 2.4F;  // as tests/window/take_pictures.py crops them
 
 struct Card {
@@ -35,8 +35,7 @@ bool show_card(App& app, Ui& ui, const Card& card, float width) {
     list.AddImageRounded(ui.texture_of(file->second), corner, picture_end, {0, 0}, {1, 1}, IM_COL32_WHITE, rounding,
                          ImDrawFlags_RoundCornersTop);
   }
-  ui.draw_text(list, {corner.x + ui.px(10), picture_end.y + ui.px(7)}, card.scene.title, colours.text,
-               FontFace::regular);
+  ui.draw_text(list, {corner.x + ui.px(5), picture_end.y + ui.px(8)}, card.scene.title, colours.text, FontFace::small);
   if (!ImGui::IsItemHovered()) return false;
   list.AddRect(corner, ImGui::GetItemRectMax(), colours.accent, rounding, 0, ui.px(2));
   return true;
@@ -45,6 +44,7 @@ bool show_card(App& app, Ui& ui, const Card& card, float width) {
 void show_gallery(App& app, Ui& ui, const std::vector<Card>& cards) {
   std::string_view description = "Each scene shows one thing about heat. All can be painted on, changed and saved.";
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ui.px(10), ui.px(10)});
+  const int cards_across = std::max(1, int(Ui::share(1) / ui.px(narrowest_card + 10)));
   const float width = Ui::share(cards_across);
   for (std::size_t i = 0; i < cards.size(); ++i) {
     if (i % cards_across != 0) ImGui::SameLine();
@@ -67,7 +67,7 @@ void open_gallery(App& app) {
   }
   std::ranges::stable_sort(cards, {},
                            [](const Card& card) { return (card.name == "blank") - (card.name == "rising-air"); });
-  app.dialog = {"Gallery", 1100, [cards = std::move(cards)](App& owner, Ui& ui) { show_gallery(owner, ui, cards); }};
+  app.dialog = {"Gallery", 1260, [cards = std::move(cards)](App& owner, Ui& ui) { show_gallery(owner, ui, cards); }};
 }
 
 }  // namespace hearth

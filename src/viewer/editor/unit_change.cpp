@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <regex>
+#include <cctype>
 
 #include "scene/schema.hpp"
 #include "scene/text.hpp"
@@ -48,8 +48,14 @@ struct Scaler {
   }
   void operator()(Value& value) const {
     if (!value.is_local()) return;
-    static const std::regex place(R"(\b[xyz]\b)");
-    value = Value::from_formula(std::regex_replace(value.formula(), place, fmt::format("($&*{:.12g})", 1 / factor)));
+    const std::string old = value.formula();
+    const auto is_in_a_name = [&](std::size_t n) { return n < old.size() && std::isalnum(std::uint8_t(old[n])) != 0; };
+    std::string text;
+    for (std::size_t n = 0; n < old.size(); ++n) {
+      const bool is_place = old[n] >= 'x' && old[n] <= 'z' && !is_in_a_name(n - 1) && !is_in_a_name(n + 1);
+      text += is_place ? fmt::format("({}*{:.12g})", old[n], 1 / factor) : old.substr(n, 1);
+    }
+    value = Value::from_formula(text);
   }
 };
 
