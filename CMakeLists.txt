@@ -13,7 +13,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-set(CMAKE_CUDA_FLAGS_RELEASE "-O2 -DNDEBUG")  # for the host's side; nvcc always optimises kernels fully
+set(CMAKE_CUDA_FLAGS_RELEASE "-O1 -DNDEBUG")  # for the host, which only launches; nvcc always optimises kernels fully
 # The programs and the Python extension share their libraries. Hidden symbols keep calls between those direct.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)

@@ -8,7 +8,7 @@ target_link_libraries(hearth_scene
   PRIVATE tomlplusplus::tomlplusplus PNG::PNG)
 
 # Inlined into each of the tables' rows, the variant's constructors would take most of this library's time to compile.
-set_source_files_properties(schema.cpp PROPERTIES COMPILE_OPTIONS -fno-inline)
+set_source_files_properties(schema.cpp PROPERTIES COMPILE_OPTIONS "-O1;-fno-inline")
 
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.toml)
 hearth_embed(hearth_scene scenes ${scenes})
