@@ -60,7 +60,9 @@ def test_a_wall_gives_its_u_value_through_the_command(drawing, command, form):
 def test_a_roof_in_metres_far_from_the_origin_with_a_table(drawing, tmp_path):
     drawing.document.units = ezdxf.units.M
     drawing.outline("L1", box(5e5, 4e6, 5e5 + 2, 4e6 + 0.2)).outline("Dämmung", box(5e5, 4e6 + 0.2, 5e5 + 2, 4e6 + 0.3))
-    (tmp_path / "t.csv").write_text("Layer;Material\r\nl?;Brick\r\n\r\nDämmung;0,035\r\n", encoding="utf-8-sig")
+    (tmp_path / "t.csv").write_text(
+        "Our layers\r\nMaterial;Layer;Source\r\nBrick;l?;\r\n\r\n0,035;Dämmung;maker\r\n", encoding="utf-8-sig"
+    )
     assert u_of(hearth.import_dxf(drawing.saved(), tmp_path / "t.csv")) == approx(U)
 
 

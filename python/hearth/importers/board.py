@@ -237,9 +237,9 @@ def read(path: Path, parts: Sequence[Part], tile: float | None) -> Imported:
         board.add_part(part)
     board.add_air()
     if len(board.regions) > MOST_REGIONS:
-        raise InputError(
-            f"the board needs {len(board.regions):,} regions, which is over the limit; give a larger --tile"
-        )
+        if tile is None:
+            return read(path, parts, 1.5 * max(board.lattice.tile))
+        raise InputError(f"the board needs {len(board.regions):,} regions, over the limit; give a larger --tile")
     lattice = board.lattice
     imported.notes.append(
         "FR4 conducts 0.3 W/mK. All faces lose 10 W/m²K to air at 25 °C, and there is no solder mask."

@@ -61,11 +61,11 @@ class Detail:
                 unknown.append(f'"{name}" at {places([line[0] for line in (layer.lines or layer.fills[0])[:1]])}')
             elif meaning != "skip":
                 self.meanings[name] = meaning
-        if names.unused:
-            raise InputError(
-                f"{self.path} has no layer {listed(sorted(names.unused))}; it has "
-                + listed(list(self.drawing.layers), 40)
-            )
+        if names.unused:  # an office's table has more layers than any one drawing
+            lack = f"{self.path} has no layer {listed(sorted(names.unused))}; it has {listed(list(self.drawing.layers), 40)}"
+            if len(names.unused) == len(table):
+                raise InputError(lack)
+            self.warn(lack)
         advice = "--layer NAME=MATERIAL or --layers TABLE.csv says what a layer is"
         if all(meaning in AIRS for meaning in self.meanings.values()):
             raise InputError(

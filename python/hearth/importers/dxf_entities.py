@@ -1,5 +1,6 @@
 """The lines and areas of a DXF file by layer, read with ezdxf."""
 
+import io
 import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -99,7 +100,9 @@ def read(path: Path) -> Drawing:
         elif b"EOF" not in data.rstrip(b"\0 \r\n\x1a")[-16:]:  # ezdxf would read as much as there is
             raise InputError(f"{path} is cut short, or is no DXF file: it does not end in EOF")
         else:
-            document, auditor = recover.readfile(path)
+            document, auditor = recover.read(
+                io.BytesIO(b"\n".join(line.rstrip() for line in data.splitlines()) + b"\n")
+            )
             repairs = len(auditor.errors)
         space = document.modelspace()
         try:

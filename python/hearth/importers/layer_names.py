@@ -50,20 +50,28 @@ def words_of(name: str) -> list[str]:
 
 
 def read_table(path: Path) -> dict[str, str | float]:
-    """Two columns, with or without a heading."""
+    """The columns under the headings "layer" and "material", or else two columns without any."""
     with reading(path, "a table in UTF-8"):
         check_size(path, path.stat().st_size)
         text = path.read_text(encoding="utf-8-sig")
-        delimiter = next((mark for mark in "\t;" if mark in text), ",")
+        delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in text.splitlines()))
         rows = [[cell.strip() for cell in row] for row in csv.reader(io.StringIO(text), delimiter=delimiter)]
+    start, columns = 0, None
+    for n, row in enumerate(rows):
+        headings = [cell.lower() for cell in row]
+        if "layer" in headings and "material" in headings:
+            start, columns = n + 1, [headings.index("layer"), headings.index("material")]
+            break
     table: dict[str, str | float] = {}
-    for line, row in enumerate(rows, 1):
-        cells = [cell for cell in row if cell]
-        if not cells or cells[0].startswith("#") or (not table and cells[0].lower() in ("layer", "name")):
+    for line, row in enumerate(rows[start:], start + 1):
+        cells = [cell for cell in ([row[n] for n in columns if n < len(row)] if columns else row) if cell]
+        if not cells or cells[0].startswith("#"):
             continue
         if len(cells) != 2:
-            raise InputError(f"{path}:{line}: must have two cells, a layer and its material, and has {len(cells)}")
+            raise InputError(f"{path}:{line}: must give a layer and its material, and has {len(cells)} cells")
         table[cells[0]] = cells[1].replace(",", ".")
+    if not table:
+        raise InputError(f"{path} gives no layer a material")
     return table
 
 
