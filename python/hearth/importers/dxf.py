@@ -62,7 +62,8 @@ class Detail:
             elif meaning != "skip":
                 self.meanings[name] = meaning
         if names.unused:  # an office's table has more layers than any one drawing
-            lack = f"{self.path} has no layer {listed(sorted(names.unused))}; it has {listed(list(self.drawing.layers), 40)}"
+            present = listed(list(self.drawing.layers), 40)
+            lack = f"{self.path} has no layer {listed(sorted(names.unused))}; it has {present}"
             if len(names.unused) == len(table):
                 raise InputError(lack)
             self.warn(lack)
