@@ -40,14 +40,14 @@ require_packages() {
   esac
 }
 
-# Sets `package_python` to a Python with what the package and its tests need, and these groups of pyproject.toml too.
+# Sets `package_python` to a Python with what the package needs, and these groups of pyproject.toml too.
 # They come from PyPI, into a virtual environment. Call it after require_packages.
 require_from_pypi() {
   package_python=$python
   if [[ $origin == none ]]; then return; fi
   local folder=$root/build-python-$origin wanted
   package_python=$folder/bin/python
-  wanted=$("$python" "$root/scripts/python_requirements.py" test "$@")
+  wanted=$("$python" "$root/scripts/python_requirements.py" "$@")
   if [[ -f $folder/installed.txt ]] && ! grep -qvxFf "$folder/installed.txt" <<<"$wanted"; then return; fi
   say "installing from PyPI into $folder"
   "$python" -m venv "$folder"
