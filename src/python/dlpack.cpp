@@ -14,7 +14,7 @@ struct Export {
   std::shared_ptr<const void> owner;
   std::array<std::int64_t, 3> shape;
   std::array<std::int64_t, 3> strides;
-  DLManagedTensor tensor{};
+  DLManagedTensor tensor{.dl_tensor = {.device = {kDLCPU, 0}}};
 };
 
 void release_if_unused(PyObject* capsule) {

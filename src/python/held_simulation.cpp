@@ -20,7 +20,7 @@ using Clock = std::chrono::steady_clock;
 /// Taking the GIL may take 5 ms while another thread computes.
 constexpr auto time_between_polls = std::chrono::milliseconds(100);
 
-const Scene& runnable(const Scene& scene) {
+Scene runnable(Scene scene) {
   if (scene.junction) check_junction(scene);
   return scene;
 }
@@ -64,8 +64,7 @@ const RunSummary& HeldSimulation::summary() {
 
 void HeldSimulation::edit(Scene scene) {
   alone([&] {
-    runnable(scene);
-    simulation_.edit(std::move(scene));
+    simulation_.edit(runnable(std::move(scene)));
     scene_warnings_.reset();
     summary_.iterations.reset();
     note_change();

@@ -25,8 +25,8 @@ constexpr double seconds_between_reports = 0.1;
 /// The window's loop: input in, frames out.
 class Viewer {
  public:
-  Viewer(Scene scene, std::filesystem::path file, const ViewerOptions& options)
-      : display_(options.interop), app_(std::move(scene), std::move(file), options.simulation, Window::wake) {
+  Viewer(const Scene& scene, std::filesystem::path file, const ViewerOptions& options)
+      : display_(options.interop), app_(scene, std::move(file), options.simulation, Window::wake) {
     if (const char* path = std::getenv("HEARTH_STATE_REPORT")) report_path_ = path;
     app_.attempt([this] { offer_recovery(app_); });
     if (options.simulation.backend == BackendChoice::automatic) {

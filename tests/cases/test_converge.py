@@ -50,6 +50,7 @@ def test_a_run_in_time_is_repeated_and_saves_its_finest_grid(run_text, tmp_path)
     assert not list(tmp_path.glob(".*"))
 
 
+@pytest.mark.large
 def test_iso_10211_case_2_settles_from_a_grid_that_fits_no_layer(run_text):
     report = run_text((HERE / "iso-10211-2.toml").read_text(), "--cells", 10, "--converge", 0.01)
     assert report["heat_flow"]["inside"] == approx(9.5, abs=0.1)
@@ -62,6 +63,7 @@ def test_iso_10211_case_2_settles_from_a_grid_that_fits_no_layer(run_text):
     ("polygon = [[40, 0], [50.6, 0], [50.6, 20], [40, 20]]", 10.6),
     ("stroke = [[45, -20], [45, 40]], width = 10.6", 10.6),
 ])
+@pytest.mark.large
 def test_grids_that_agree_on_the_wrong_thickness_do_not_settle(run_text, shape, thickness):
     report = run_text(WALL + f'region = [{{ material = "film", {shape} }}]', "--converge", 0.01)
     exact = 20 * 0.02 / ((100 - thickness) / 1000 + thickness / 1000 / 0.01)
@@ -74,6 +76,7 @@ def test_a_shape_that_coarse_grids_miss_is_refined_until_it_shows(run_text):
     assert report["warnings"] == [] and report["regions"]["dot"]["mean"] == approx(10)
 
 
+@pytest.mark.large
 def test_coarse_staircases_that_agree_by_chance_do_not_settle(run_text):
     scene = """
         domain = { unit = "mm", size = [100, 50], cells = 20, material = "wall" }

@@ -82,6 +82,7 @@ def wall_in(axes, grid):
 @GRIDS
 @pytest.mark.parametrize("flags", [("--until", "steady"), ("--until", 20, "--set", "run.step=4"),
                                    ("--until", 1, "--set", "run.step=0.01")])
+@pytest.mark.large
 def test_no_axis_differs_from_the_others(run_text, grid, flags):
     reports = [run_text(wall_in(axes, grid), *flags) for axes in ("xy", "xz", "zx")]
     for report in reports[1:]:

@@ -61,12 +61,14 @@ def test_a_starting_wave_decays(square, flags):
 
 
 @pytest.mark.parametrize("flags", [(), ("--set", "run.step=3")])
+@pytest.mark.large
 def test_a_short_pulse_in_a_formula_of_the_place_is_delivered(square, flags):
     report = square('region = [{ rect = [0, 0, 1, 1], power_density = "7.1 < t < 7.101 ? 2e5*x : 0" }]',
                     "--until", 20, *flags)
     assert report["temperature"]["mean"] == approx(1, rel=1e-3)
 
 
+@pytest.mark.large
 def test_a_spot_that_passes_by_is_not_missed(square):
     report = square('boundary = [{ side = "top", flux = "100*exp(-((x + 20 - t)/0.2)^2)" }]', "--until", 40)
     assert report["temperature"]["mean"] == approx(0.2 * math.sqrt(math.pi), rel=1e-3)

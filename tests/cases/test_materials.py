@@ -78,6 +78,7 @@ def test_a_front_moves_as_in_neumanns_solution(run_text, grid, flags):
 @GRIDS
 @pytest.mark.parametrize("melts_at", ["40", "[35, 45]"])
 @pytest.mark.parametrize("flags", [(), ("--set", "run.step=0.5"), ("--set", "run.step=100")])
+@pytest.mark.large
 def test_melting_and_freezing_again_keeps_energy(run_text, grid, melts_at, flags):
     scene = f"""domain = {{ grid = "{grid}", unit = "mm", size = [8, 6], cells = 8, material = "m" }}
         materials.m = {{ {WAX.replace("= 40", "= " + melts_at).replace("2000", '"1900 + 5*T"')} }}

@@ -65,6 +65,7 @@ def test_tank_is_three_spherical_resistances_in_series(solve):
 
 
 @pytest.mark.parametrize("until, flags", [("steady", []), (20, []), (20, ["--set", "run.step=1"])])
+@pytest.mark.large
 def test_winding_follows_its_double_fourier_series(solve, until, flags):
     def series(x, y):
         m, n = numpy.ogrid[1:1000:2, 1:1000:2]
@@ -114,6 +115,7 @@ def test_iso_10211_case_1(solve, tmp_path):
 
 
 @pytest.mark.parametrize("until", ["steady", 86400])
+@pytest.mark.large
 def test_iso_10211_case_2(solve, until):
     report = solve("iso-10211-2.toml", "--until", until)
     assert report["probes"] == approx(ROOF, abs=0.1)

@@ -94,6 +94,7 @@ def slanted_sheet(hearth, degrees, width, kind="stroke", cells=100, around=1e-6)
 
 @pytest.mark.parametrize("kind", ["stroke", "polygon"])
 @pytest.mark.parametrize("degrees, width", [(4, 1.4), (12, 1.4), (25, 1.6), (38, 1.45), (17, 2.6), (35, 4.5)])
+@pytest.mark.large
 def test_a_thin_slanted_conductor_is_named_with_its_loss_and_a_remedy_that_works(hearth, degrees, width, kind):
     loss, [warning] = slanted_sheet(hearth, degrees, width, kind)
     percent, cells = map(int, re.findall(r'"it" conducts about (\d+)% too little.*cells = (\d+)', warning)[0])

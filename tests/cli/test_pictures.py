@@ -132,7 +132,7 @@ class Page(html.parser.HTMLParser):
 
 def test_a_report_is_whole_in_one_file_and_keeps_names_as_text(hearth, wall):
     names = [word for key in ("title", "probe.0.name", "boundary.0.name") for word in ("--set", f"{key}={AWKWARD}")]
-    report = hearth.report(wall, *names, "--converge", 0.01, "-o", "r.html", "-o", "f.svg")
+    report = hearth.report(wall, *names, *"--set domain.grid=fitted --converge 0.01 -o r.html -o f.svg".split())
     page = Page(hearth.folder / "r.html")
     assert "script" not in page.tags and page.texts.count(AWKWARD) >= 4
     assert AWKWARD in Drawing(hearth.folder / "f.svg").texts

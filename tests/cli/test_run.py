@@ -117,6 +117,7 @@ def test_a_report_that_cannot_be_printed_is_a_failure_that_spares_the_files(hear
     assert (hearth.folder / "f.npy").exists()
 
 
+@pytest.mark.large
 def test_the_sweep_in_the_manual_runs_under_gnu_parallel(hearth, root):
     manual = (root / "docs/command-line.md").read_text()
     command = re.findall(r"```sh\n(parallel .*?)```", manual, re.DOTALL)[0]

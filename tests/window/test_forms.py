@@ -49,6 +49,7 @@ view.speed = 20
 """
 
 
+@pytest.mark.large
 def test_an_oven_gets_a_thermostat_and_radiation(view, tmp_path):
     (tmp_path / "oven.toml").write_text(OVEN)
     viewer = view("oven.toml")
@@ -71,6 +72,7 @@ def test_an_oven_gets_a_thermostat_and_radiation(view, tmp_path):
     viewer.expect(thermostats=[], messages=[])
 
 
+@pytest.mark.large
 def test_air_is_set_moving_and_given_a_fan_and_an_opening(view, tmp_path):
     (tmp_path / "oven.toml").write_text(OVEN.replace("power = 60", "power = 1").replace("speed = 20", "speed = 0.2"))
     viewer = view("oven.toml")

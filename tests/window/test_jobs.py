@@ -12,6 +12,7 @@ def contact_temperature(conductivity, heat_capacity):
     return (34 * skin + 20 * block) / (skin + block)
 
 
+@pytest.mark.large
 def test_why_metal_feels_colder_than_wood(view):
     viewer = view("fireplace")
     viewer.click("Toolbar/Gallery", "Dialog/metal-and-wood")
@@ -55,6 +56,7 @@ def test_why_metal_feels_colder_than_wood(view):
     assert np.array([probe["at"] for probe in scene["probe"]]) == pytest.approx(np.array([[15, 12], [45, 12]]), abs=0.2)
 
 
+@pytest.mark.large
 def test_is_this_wall_junction_safe_from_mould(view, hearth):
     viewer = view("fireplace")
     viewer.click("Toolbar/New…")

@@ -17,9 +17,8 @@ constexpr double seconds_between_autosaves = 1;
 
 }  // namespace
 
-App::App(Scene scene, std::filesystem::path file, const Options& options, std::function<void()> on_update)
-    : workspace(std::move(scene), std::move(file), options, std::move(on_update)),
-      folder(workspace.file().parent_path()) {
+App::App(const Scene& scene, std::filesystem::path file, const Options& options, std::function<void()> on_update)
+    : workspace(scene, std::move(file), options, std::move(on_update)), folder(workspace.file().parent_path()) {
   restore_view();
 }
 

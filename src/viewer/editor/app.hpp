@@ -59,7 +59,7 @@ struct PanelState {
 /// that the scene is constant during a frame and no exception passes through Dear ImGui.
 class App {
  public:
-  App(Scene scene, std::filesystem::path file, const Options& options, std::function<void()> on_update = [] {});
+  App(const Scene& scene, std::filesystem::path file, const Options& options, std::function<void()> on_update = [] {});
 
   [[nodiscard]] const Scene& scene() const { return workspace.scene(); }
   [[nodiscard]] const ViewSettings& view() const { return workspace.view; }

@@ -38,7 +38,7 @@ Scene without_view(Scene scene) {
 
 }  // namespace
 
-Workspace::Workspace(Scene scene, std::filesystem::path file, Options options, std::function<void()> on_update)
+Workspace::Workspace(const Scene& scene, std::filesystem::path file, Options options, std::function<void()> on_update)
     : view(scene.view),
       history_(without_view(scene)),
       file_(std::move(file)),

@@ -13,7 +13,7 @@ namespace hearth {
 /// The open scene, with its file, its history and the solver that follows it. It knows nothing of windows.
 class Workspace {
  public:
-  Workspace(Scene scene, std::filesystem::path file, Options options, std::function<void()> on_update = [] {});
+  Workspace(const Scene& scene, std::filesystem::path file, Options options, std::function<void()> on_update = [] {});
 
   [[nodiscard]] const Scene& scene() const { return history_.scene(); }
   /// Of scene(). The solver's, in progress(), may lag behind it.
