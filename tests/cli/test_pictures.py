@@ -139,4 +139,4 @@ def test_a_report_is_whole_in_one_file_and_keeps_names_as_text(hearth, wall):
     assert page.links and all(link.startswith("data:") for link in page.links)
     assert {"Drawing", "Materials", "Conditions", "Grid error", "Warnings", "poor"} <= set(page.texts)
     assert f"{report['probes'][AWKWARD]:.2f}" in page.texts
-    assert any(hearth("--version").stdout.split()[1] in text for text in page.texts)
+    assert hearth("--version").stdout.split()[1] in "".join(page.texts)
