@@ -97,7 +97,11 @@ void Runner::set_view(ViewRequest view) {
 
 std::future<void> Runner::queue(std::function<void()> job) {
   std::future<void> done;
-  post([&] { done = commands_.jobs.emplace_back(std::move(job)).get_future(); });
+  post([&] {
+    commands_.job = std::packaged_task<void()>(std::move(job));
+    done = commands_.job.get_future();
+    before_jobs_.push_back(std::exchange(commands_, {}));
+  });
   return done;
 }
 
@@ -174,14 +178,14 @@ void Runner::run() {
       publish();
     }
   };
-  while (std::optional<Commands> commands = wait_for_commands()) {
-    attempt([&] { apply_commands(std::move(*commands)); });
+  while (std::optional<std::vector<Commands>> batches = wait_for_commands()) {
+    for (Commands& commands : *batches) attempt([&] { apply_commands(std::move(commands)); });
     if (has_work()) attempt([&] { work(); });
     attempt([&] { update_outputs(); });
   }
 }
 
-std::optional<Runner::Commands> Runner::wait_for_commands() {
+std::optional<std::vector<Runner::Commands>> Runner::wait_for_commands() {
   std::unique_lock lock(mutex_);
   if (!posted_ && !has_work()) {
     if (const auto due = observer_.next_due(running())) {
@@ -198,7 +202,8 @@ std::optional<Runner::Commands> Runner::wait_for_commands() {
   }
   if (closing_) return {};
   posted_ = false;
-  return std::exchange(commands_, {});
+  before_jobs_.push_back(std::exchange(commands_, {}));
+  return std::exchange(before_jobs_, {});
 }
 
 void Runner::apply_commands(Commands commands) {
@@ -238,9 +243,9 @@ void Runner::apply_commands(Commands commands) {
       state_.refused_kernel = error.what();
     }
   }
-  for (auto& job : commands.jobs) job();
+  if (commands.job.valid()) commands.job();
   if (commands.reset) update_outputs();  // so that the curves begin with the starting temperatures
-  if (changed || !commands.jobs.empty()) publish();
+  if (changed || commands.job.valid()) publish();
 }
 
 bool Runner::apply_edit(Scene scene, bool restarts) {
@@ -273,7 +278,7 @@ void Runner::work() {
     const bool made_progress =
         ++calls > least_iterations_before_an_edit && seconds_since(start) > least_seconds_before_an_edit;
     const std::scoped_lock lock(mutex_);
-    const bool urgent = closing_ || commands_.reset || commands_.speed || commands_.kernel || !commands_.jobs.empty();
+    const bool urgent = closing_ || commands_.reset || commands_.speed || commands_.kernel || !before_jobs_.empty();
     return !urgent && !(commands_.scene && made_progress);
   });
   field_changed();

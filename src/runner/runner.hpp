@@ -114,7 +114,7 @@ class Runner {
     std::optional<KernelChoice> kernel;
     int steps = 0;
     bool frame = false;
-    std::vector<std::packaged_task<void()>> jobs;
+    std::packaged_task<void()> job;
   };
 
   struct Slot {
@@ -150,7 +150,7 @@ class Runner {
   std::optional<Field> reference();
 
   void run();
-  std::optional<Commands> wait_for_commands();
+  std::optional<std::vector<Commands>> wait_for_commands();
   void apply_commands(Commands commands);
   /// Returns false if the scene is refused.
   bool apply_edit(Scene scene, bool restarts);
@@ -184,6 +184,7 @@ class Runner {
   // Shared, under the mutex.
   mutable std::mutex mutex_;
   std::condition_variable wake_;
+  std::vector<Commands> before_jobs_;  // each ends in a job, which later commands must not overtake
   Commands commands_;
   std::optional<ViewRequest> new_view_;
   std::array<Slot, channels.size()> slots_;

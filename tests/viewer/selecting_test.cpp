@@ -218,6 +218,18 @@ TEST_F(Selecting, ARunComesBackAfterEquilibriumAndDiffersFromAKeptResultByNothin
   EXPECT_FALSE(after.interrupted_run);
 }
 
+TEST_F(Selecting, AResetDoesNotOvertakeTheKeepingOfAResult) {
+  app.workspace.change([](Scene& scene) { scene.probes = {{"p", {3, 20}}}; });
+  run("Step");
+  const double time = settled().time;
+  std::promise<void> posted;
+  app.workspace.runner().visit([all = posted.get_future().share()](const Simulation& /*simulation*/) { all.wait(); });
+  run("Keep result");
+  run("Reset");
+  posted.set_value();
+  EXPECT_EQ(settled().kept_curves->times().back(), time);
+}
+
 TEST_F(Selecting, TheViewAndTheSpeedAreSavedButAreNoEdit) {
   const ScratchFolder folder;
   for (const char* name : {"Isotherms", "Arrows", "Labels", "Materials", "Zoom in"}) run(name);
