@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "kernels/portable.hpp"
+#include "kernels/metric.hpp"
 
 namespace hearth {
 
@@ -40,6 +40,10 @@ struct Layout {
   [[nodiscard]] HEARTH_HD bool is_ring_row(int y) const { return has_depth() && y % layer_rows >= rows_in_a_layer(); }
 
   [[nodiscard]] HEARTH_HD Index at(int x, int y) const { return y * pitch + x; }
+  /// From a cell's index to its neighbour's.
+  [[nodiscard]] HEARTH_HD Index toward(int direction) const {
+    return at(step_x(direction), step_y(direction) + step_z(direction) * layer_rows);
+  }
   /// Elements before cell (0, 0), and in all.
   [[nodiscard]] Index origin() const { return margin_rows * pitch + slack; }
   [[nodiscard]] std::size_t size() const { return rows * pitch + 2 * origin(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <bit>
 
 // Marks a function or lambda that both back ends compile.
@@ -53,13 +54,19 @@ HEARTH_HD inline float fast_quotient(float a, float b) {
 }
 HEARTH_HD inline double fast_quotient(double a, double b) { return a / b; }
 
-/// Starts fetching what will soon be read.
-HEARTH_HD inline void prefetch_to_cache(const void* address) {
+/// Atomically, so that the first thread to come wins. Returns what `shared` then holds.
+template <class T>
+HEARTH_HD T* set_if_null(T*& shared, T* value) {
 #ifdef __CUDA_ARCH__
-  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+  using Word = unsigned long long;
+  T* held = shared;  // a pointer that is set never changes, so a cached one will do
+  if (held == nullptr) held = reinterpret_cast<T*>(atomicCAS(reinterpret_cast<Word*>(&shared), 0, Word(value)));
 #else
-  __builtin_prefetch(address);
+  const std::atomic_ref<T*> atomic(shared);
+  T* held = atomic.load();
+  if (held == nullptr) atomic.compare_exchange_strong(held, value);
 #endif
+  return held != nullptr ? held : value;
 }
 
 HEARTH_HD inline int bit_width(unsigned value) {

@@ -49,6 +49,27 @@ TEST_P(Depth, MarchingAgreesWithTheReference) {
   }
 }
 
+TEST_P(Depth, MarchingStepsThePatternsThatItsTableHasNoRoomFor) {
+  // Each layer has a random picture in a kind of its own, so most packs are patterns of their own.
+  constexpr int side = 96;
+  Scene scene = random_solid(side, side, 40, false);
+  scene.regions.clear();
+  scene.contacts.clear();
+  std::mt19937 random(2);
+  for (int z = 0; z < 40; ++z) {
+    Mask mask{side, side};
+    for (int n = 0; n < side * side; ++n) mask.dark.push_back(random() % 2 == 0);
+    const Image image{.mask = std::make_shared<Mask>(std::move(mask)), .rect = Rect{0, 0, side, side}};
+    scene.regions.emplace_back(
+        Region{"", image, Body{.material = "brick", .initial = 2 * z}, Interval{z + 0.0, z + 1.0}});
+  }
+  Simulation marched(scene, options(Precision::fp64));
+  Simulation reference(scene, reference_options);
+  for (Simulation* simulation : {&marched, &reference}) simulation->take_steps(3);
+  EXPECT_EQ(marched.launch_report().kernel, "march");
+  EXPECT_TRUE(agree(marched, reference, 1e-11));
+}
+
 TEST_P(Depth, AnEditedSceneIsAsIfItHadBeenOpenedSo) {
   const Scene whole = random_solid(23, 14, 17, false);
   Scene scene = whole;
