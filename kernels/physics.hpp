@@ -44,6 +44,7 @@ struct FlowCells {
   float lines_per_stream_function = 0;
   const FrozenCell* frozen = nullptr;
   double stirring = 0;  // W/K between frozen cells. It acts only on their changes, and so makes them warm as one
+  bool operator==(const FlowCells&) const = default;
 };
 
 /// What the balance needs besides kinds and temperatures. Its functions take properties for constant, values for the

@@ -6,7 +6,7 @@ namespace hearth::kernels {
 
 /// The host cannot take the address of a device function. It reads one from this table with cudaMemcpyFromSymbol.
 template <class Real>
-__device__ Quantity<Real> quantity_table[quantity_count] = {HEARTH_QUANTITIES(HEARTH_QUANTITY_FUNCTION)};
+__device__ QuantityFunctions<Real> quantity_table[quantity_count] = {HEARTH_QUANTITIES(HEARTH_QUANTITY_FUNCTION)};
 
 /// Where the pixels go, and which cells each stands for.
 struct Canvas {

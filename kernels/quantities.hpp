@@ -99,7 +99,8 @@ HEARTH_HD float streamline_number_of(const Cells<Real>& cells, Cell cell) {
   ENTRY(streamline_number_of, "", "")
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a template's name takes none
-#define HEARTH_QUANTITY_FUNCTION(function, name, unit) spread_over<Real, function<Real>>,
+#define HEARTH_QUANTITY_FUNCTION(function, name, unit) \
+  {plain_spread_over<Real, function<Real>>, spread_over<Real, function<Real>>},
 #define HEARTH_QUANTITY_NAME(function, name, unit) function,
 
 enum class QuantityId : std::uint8_t { HEARTH_QUANTITIES(HEARTH_QUANTITY_NAME) };
@@ -149,8 +150,9 @@ struct Patch {
 };
 
 template <class Real, float (*Function)(const Cells<Real>&, Cell)>
-HEARTH_HD Spread sum_over(const Cells<Real>& cells, Patch patch) {
+HEARTH_HD Spread spread_over(const Cells<Real>& cells, Patch patch) {
   Spread spread;
+  HEARTH_KEEP_LOOP
   for (int y = patch.bottom; y < patch.top; ++y) {
     for (int x = patch.left; x < patch.right; x += patch.stride) {
       spread = spread + Spread::of(Function(cells, {x, y}));
@@ -159,21 +161,31 @@ HEARTH_HD Spread sum_over(const Cells<Real>& cells, Patch patch) {
   return spread;
 }
 
-/// Out of line, so that only the scenes that need laws, formulas or depth pay for saving their registers.
-template <class Real, float (*Function)(const Cells<Real>&, Cell)>
-HEARTH_NOINLINE HEARTH_HD Spread sum_with_any_physics(const Cells<Real>& cells, Patch patch) {
-  return sum_over<Real, Function>(cells, patch);
+/// Whether they are a whole planar grid with nothing but conduction at constant properties.
+template <class Real>
+bool are_plain(const Cells<Real>& cells) {
+  return !needs_any_physics(cells) && cells.origin == 0 && cells.sources == nullptr && cells.flow == FlowCells{};
 }
 
+/// For such cells. Their copy stays in registers, and lets the compiler drop all other physics.
 template <class Real, float (*Function)(const Cells<Real>&, Cell)>
-HEARTH_HD Spread spread_over(const Cells<Real>& given, Patch patch) {
-  const Cells<Real> cells = given;  // a copy, which can stay in registers
-  return needs_any_physics(cells) ? sum_with_any_physics<Real, Function>(given, patch)
-                                  : sum_over<Real, Function>(cells, patch);
+HEARTH_HD Spread plain_spread_over(const Cells<Real>& given, Patch patch) {
+  Cells<Real> cells{
+      {given.metric, given.plate, given.loads}, given.temperature, given.kind, given.palette, given.pitch};
+  cells.metric.layer_rows = 0;
+  return spread_over<Real, Function>(cells, patch);
 }
 
 /// What the table holds. The loop lies behind the pointer, so a call is made for each pixel and not for each cell.
 template <class Real>
 using Quantity = Spread (*)(const Cells<Real>&, Patch);
+
+/// One line of the table.
+template <class Real>
+struct QuantityFunctions {
+  Quantity<Real> plain;
+  Quantity<Real> general;
+  [[nodiscard]] Quantity<Real> suiting(const Cells<Real>& cells) const { return are_plain(cells) ? plain : general; }
+};
 
 }  // namespace hearth

@@ -9,9 +9,9 @@ namespace hearth::cpu {
 namespace {
 
 template <class Real>
-Quantity<Real> quantity_function(const Cells<Real>& /*cells*/, int index) {
-  static constexpr Quantity<Real> functions[] = {HEARTH_QUANTITIES(HEARTH_QUANTITY_FUNCTION)};
-  return functions[index];
+Quantity<Real> quantity_function(const Cells<Real>& cells, int index) {
+  static constexpr QuantityFunctions<Real> functions[] = {HEARTH_QUANTITIES(HEARTH_QUANTITY_FUNCTION)};
+  return functions[index].suiting(cells);
 }
 
 template <class Real>

@@ -13,14 +13,14 @@ namespace hearth::cuda {
 namespace {
 
 template <class Real>
-Quantity<Real> quantity_on_device(int index) {
+Quantity<Real> quantity_on_device(const Cells<Real>& cells, int index) {
   static const auto table = [] {
-    std::array<Quantity<Real>, quantity_count> pointers{};
+    std::array<QuantityFunctions<Real>, quantity_count> pointers{};
     check(cudaMemcpyFromSymbol(static_cast<void*>(pointers.data()), kernels::quantity_table<Real>, sizeof pointers),
           "cudaMemcpyFromSymbol");
     return pointers;
   }();
-  return table.at(index);
+  return table.at(index).suiting(cells);
 }
 
 template <class Real, class Function>
@@ -51,7 +51,7 @@ struct RangeOfColumn {
 
 struct InlinedTemperature {
   __device__ Spread operator()(const Cells<float>& cells, Patch patch) const {
-    return spread_over<float, temperature_of<float>>(cells, patch);
+    return plain_spread_over<float, temperature_of<float>>(cells, patch);
   }
 };
 
@@ -60,7 +60,7 @@ struct InlinedTemperature {
 template <class Real>
 void present(const Executor& executor, const Cells<Real>& cells, const Layout& layout, const Picture& picture,
              float* pixels) {
-  present_with(quantity_on_device<Real>(picture.quantity), executor, cells, layout, picture, pixels);
+  present_with(quantity_on_device(cells, picture.quantity), executor, cells, layout, picture, pixels);
 }
 
 template <class Real>
@@ -68,12 +68,12 @@ Range range_of(const Executor& executor, const Cells<Real>& cells, const Layout&
   const int rows = layout.rows_in_a_layer();
   const int bands = int(blocks_for(rows, RangeOfColumn<Real>::band));
   return executor.reduce<Range>(layout.columns, bands * layout.layers(),
-                                RangeOfColumn<Real>{cells, rows, bands, quantity_on_device<Real>(quantity)});
+                                RangeOfColumn<Real>{cells, rows, bands, quantity_on_device(cells, quantity)});
 }
 
 template <class Real>
 void present(const Executor& executor, DrawCubes<Real> draw) {
-  draw.quantity = quantity_on_device<Real>(draw.picture.quantity);
+  draw.quantity = quantity_on_device(draw.cells, draw.picture.quantity);
   executor.for_each(draw.picture.width, draw.picture.height, draw);
 }
 
@@ -98,7 +98,7 @@ PresentingTimes time_presenting(int side, int pixels) {
     return seconds_on(executor.stream(),
                       [&] { present_with(quantity, executor, cells, layout, picture, canvas.data()); });
   };
-  return {time(quantity_on_device<float>(0)), time(InlinedTemperature{})};
+  return {time(quantity_on_device(cells, 0)), time(InlinedTemperature{})};
 }
 
 }  // namespace hearth::cuda
