@@ -7,7 +7,6 @@
 #include "figure/files/film.hpp"
 #include "figure/samples.hpp"
 #include "io/bands.hpp"
-#include "io/output_file.hpp"
 #include "measure/junction.hpp"
 #include "scene/error.hpp"
 
@@ -56,6 +55,8 @@ const RunSummary& HeldSimulation::summary() {
   if (!scene_warnings_) scene_warnings_ = warnings_before_run(simulation_);
   summary_.readings = simulation_.readings();
   summary_.warnings = *scene_warnings_;
+  if (simulation_.scene().junction && !summary_.iterations && simulation_.time() > simulation_.scene().run.start)
+    summary_.warnings.emplace_back("a junction's figures come only from a steady solve");
   std::ranges::copy(study_doubts_, std::back_inserter(summary_.warnings));
   std::ranges::move(warnings_after_run(summary_.readings), std::back_inserter(summary_.warnings));
   is_summary_stale_ = false;
@@ -186,7 +187,7 @@ void HeldSimulation::save(const std::filesystem::path& path) {
     const Field field = simulation_.field();
     check_output(field.scene(), path);
     ViewSettings view = field.scene().view;
-    view.curves = (view.curves || has_ending(path, ".html")) && curves_.times().size() > 1;
+    view.curves = view.curves && curves_.times().size() > 1;
     const std::optional<double> time = summary_.iterations ? std::nullopt : std::optional(simulation_.time());
     save_result({field, view, summary().readings, time, curves_}, summary(), path);
   });

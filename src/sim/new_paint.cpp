@@ -52,7 +52,9 @@ void start_new_paint(const std::vector<SharedRegion>& before, const Model& model
   for (std::size_t n = first; n < regions.size(); ++n) {
     const std::optional<double> start = start_of(*regions[n]);
     if (!start) continue;
-    const Shape* spared = n < before.size() && start_of(*before[n]) == start ? &before[n]->shape : nullptr;
+    const Region* top = first < before.size() ? &*before.back() : nullptr;
+    if (top && top->shape == regions[n]->shape) continue;
+    const Shape* spared = top && n == first && start_of(*top) == start ? &top->shape : nullptr;
     model.mesh() ? start_nodes(*regions[n], spared, *start, model, backend)
                  : start_cells(*regions[n], spared, *start, model.grid(), backend);
   }

@@ -58,6 +58,18 @@ def test_a_value_changes_between_steps_and_the_history_follows(backend, grid):
     assert simulation.reset().probes == approx({"middle": 20}) and simulation.time == 0
 
 
+@pytest.mark.parametrize("grid", ["uniform", "fitted"])
+def test_a_new_starting_temperature_waits_for_the_reset(backend, grid):
+    simulation = hearth.Simulation(block(grid=grid), backend=backend).advance(100)
+    assert simulation.set({"region.heater.initial": 50}).probes["middle"] == approx(21)
+    assert simulation.reset().probes["middle"] == approx(50)
+
+
+def test_a_junction_in_time_says_why_it_has_no_figures():
+    with pytest.warns(hearth.HearthWarning, match="only from a steady solve"):
+        assert "junction" not in hearth.run("room-corner", 60, set={"domain.cells": 8}).report
+
+
 def test_a_second_solve_starts_warm(backend):
     simulation = hearth.Simulation("thermal-bridge", backend=backend).solve_steady()
     cold = simulation.report
