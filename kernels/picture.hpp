@@ -10,6 +10,9 @@ struct Viewpoint {
   bool cuts = true;         // whether an orbit leaves out all that is on its side of the slice
   double azimuth = -1.1;    // of the eye, in radians from x towards y
   double elevation = 0.55;  // and towards z
+
+  /// Whether it shows the plane that shapes are drawn in.
+  [[nodiscard]] bool shows_plan() const { return !orbits && across == 2; }
   bool operator==(const Viewpoint&) const = default;
 };
 

@@ -11,6 +11,7 @@
 #include "bench/bench.hpp"
 #include "cli/commands.hpp"
 #include "cli/handover.hpp"
+#include "io/output_file.hpp"
 #include "scene/error.hpp"
 #include "scene/text.hpp"
 
@@ -193,9 +194,8 @@ CLI::App* add_bench(CLI::App& app, BenchOptions& options, std::string& backend) 
 /// A flag whose value may be left out would take a file to import that follows it, so the file goes first.
 void put_file_before_bare_flags(std::vector<std::string>& words) {
   for (std::size_t n = words.size(); n-- > 1;) {
-    const std::string ending = lower_case(std::filesystem::path(words[n]).extension().string());
     if ((words[n - 1] == "--package" || words[n - 1] == "--foil") &&
-        (ending == ".flp" || ending == ".lcf" || ending == ".png")) {
+        (has_ending(words[n], ".flp") || has_ending(words[n], ".lcf") || has_ending(words[n], ".png"))) {
       std::swap(words[n - 1], words[n]);
     }
   }

@@ -41,12 +41,12 @@ std::optional<double> time_of(const Simulation& simulation) {
   return simulation.scene().run.is_steady() ? std::nullopt : std::optional(simulation.time());
 }
 
-Moment moment_of(const Simulation& simulation, const Field& field, const ViewSettings& view, const Readings& readings,
+Moment moment_of(const Simulation& simulation, const Field& field, const Readings& readings,
                  const ProbeCurves& curves) {
   const auto& until = simulation.scene().run.until;
   const double* end = until ? std::get_if<double>(&*until) : nullptr;
   return {.field = field,
-          .view = view,
+          .view = simulation.scene().view,
           .readings = readings,
           .time = time_of(simulation),
           .curves = curves,
@@ -129,25 +129,24 @@ void Recorder::name_columns(const Simulation& simulation, std::vector<std::strin
 
 void Recorder::save(const Simulation& simulation, const std::filesystem::path& path, const RunSummary& summary) {
   const Field field = simulation.field();
-  ViewSettings view = simulation.scene().view;
-  view.curves = view.curves || has_ending(path, ".html");
-  save_result(moment_of(simulation, field, view, summary.readings, curves_), summary, path);
+  save_result(moment_of(simulation, field, summary.readings, curves_), summary, path);
   if (has_ending(path, ".npy")) saved_field_ = path;
 }
 
 void Recorder::record(const Simulation& simulation, std::optional<std::int64_t> frame) {
   const Field field = simulation.field();
   if (has_graph_) curves_.record(simulation.time(), probes_of(field));
-  if (frame && !(frames_.empty() && films_.empty())) {
-    const RunSummary now{has_pictures_ ? field.readings() : Readings{}};
+  const bool takes_frame = frame && !(frames_.empty() && films_.empty());
+  const bool needs_readings = (takes_frame && has_pictures_) || !history_path_.empty();
+  const RunSummary now{needs_readings ? field.readings() : Readings{}};
+  if (takes_frame) {
     for (const FrameName& name : frames_) save(simulation, name.numbered(*frame), now);
-    for (FilmWriter& film : films_) film.add(moment_of(simulation, field, field.scene().view, now.readings, curves_));
+    for (FilmWriter& film : films_) film.add(moment_of(simulation, field, now.readings, curves_));
   }
   if (history_path_.empty()) return;
-  const Readings readings = field.readings();
   std::vector<double> row{simulation.time()};
-  for (const auto& probe : readings.probes) row.push_back(probe.value);
-  for (const auto& flow : readings.heat_flows) row.push_back(flow.value.watts);
+  for (const auto& probe : now.readings.probes) row.push_back(probe.value);
+  for (const auto& flow : now.readings.heat_flows) row.push_back(flow.value.watts);
   if (first_row_.empty()) {
     first_row_ = std::move(row);
   } else {

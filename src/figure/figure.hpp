@@ -26,7 +26,7 @@ struct Figure {
   [[nodiscard]] Pixel at(Point point) const { return camera.to_window(point); }
   [[nodiscard]] Pixel at_place(Point3 place) const { return at(projection.on_plane(place)); }
   /// Whether the picture is of x and y.
-  [[nodiscard]] bool shows_plan() const { return !viewpoint.orbits && viewpoint.across == along_z; }
+  [[nodiscard]] bool shows_plan() const { return viewpoint.shows_plan(); }
   /// For a picture of the plan.
   [[nodiscard]] bool shows(const Region& region) const { return region.reaches(viewpoint.at); }
 };

@@ -84,14 +84,16 @@ void march_square(const Raster& raster, int x, int y, const std::array<double, 4
 
 }  // namespace
 
-Picture picture_of(const Grid& grid, const Rect& area, int most_width, int most_height, int quantity) {
-  const Point low = grid.indices_at({area.x0, area.y0});
-  const Point high = grid.indices_at({area.x1, area.y1});
+Picture picture_of(const Grid& grid, const Viewpoint& viewpoint, const Rect& area, int most_width, int most_height,
+                   int quantity) {
+  const Grid squares = Projection(grid, viewpoint).squares();
+  const Point low = squares.indices_at({area.x0, area.y0});
+  const Point high = squares.indices_at({area.x1, area.y1});
   for (int stride = 1;; ++stride) {
-    const Squares across = squares_over(low.x, high.x, grid.columns, stride);
-    const Squares up = squares_over(low.y, high.y, grid.rows, stride);
+    const Squares across = squares_over(low.x, high.x, squares.columns, stride);
+    const Squares up = squares_over(low.y, high.y, squares.rows, stride);
     if (across.count <= most_width && up.count <= most_height) {
-      return {across.first * stride, up.first * stride, stride, across.count, up.count, quantity};
+      return {across.first * stride, up.first * stride, stride, across.count, up.count, quantity, viewpoint};
     }
   }
 }

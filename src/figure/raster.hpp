@@ -22,8 +22,9 @@ struct Raster {
   [[nodiscard]] Interval range() const;
 };
 
-/// The finest picture of the cells in and just around `area` that has at most `most_width` × `most_height` values.
-Picture picture_of(const Grid& grid, const Rect& area, int most_width, int most_height, int quantity);
+/// The finest picture of what lies in and just around `area` that has at most `most_width` × `most_height` values.
+Picture picture_of(const Grid& grid, const Viewpoint& viewpoint, const Rect& area, int most_width, int most_height,
+                   int quantity);
 
 Raster raster_of(const Field& field, const Picture& picture);
 /// Less the same picture of `reference`, unless that is null. The two must have the same squares.

@@ -38,9 +38,7 @@ Samples samples_of(const Field& field, const Field* reference, const ViewRequest
   if (view.cursor) taken.cursor = *next;
 
   const auto picture = [&](int side, int quantity) {
-    Picture small = picture_of(Projection(field.grid(), view.viewpoint).squares(), view.area, side, side, quantity);
-    small.viewpoint = view.viewpoint;
-    return small;
+    return picture_of(field.grid(), view.viewpoint, view.area, side, side, quantity);
   };
   if (view.cell_values && !field.grid().lines) taken.cells = raster_of(field, reference, picture(128, view.quantity));
   if (view.isotherms || reference) {

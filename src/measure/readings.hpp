@@ -67,6 +67,13 @@ struct RunRecord {
   std::vector<Named<Peak>> probes;
   std::vector<Named<Peak>> regions;
   std::vector<Named<double>> energy;  // of each heat flow, in J
+
+  /// The body's, then the probes' and the regions'.
+  [[nodiscard]] std::vector<Named<Peak>> peaks(const std::string& name_of_body) const {
+    std::vector<Named<Peak>> all{{name_of_body, body}};
+    for (const auto* list : {&probes, &regions}) all.insert(all.end(), list->begin(), list->end());
+    return all;
+  }
 };
 
 /// A face of the inside surface that is under the mould limit.

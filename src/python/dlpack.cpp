@@ -17,6 +17,8 @@ struct Export {
   DLManagedTensor tensor{.dl_tensor = {.device = {kDLCPU, 0}}};
 };
 
+DLDevice device_of(bool on_gpu) { return {on_gpu ? kDLCUDA : kDLCPU, 0}; }
+
 void release_if_unused(PyObject* capsule) {
   if (PyCapsule_IsValid(capsule, unused_name) == 0) return;
   auto* tensor = static_cast<DLManagedTensor*>(PyCapsule_GetPointer(capsule, unused_name));
@@ -25,7 +27,7 @@ void release_if_unused(PyObject* capsule) {
 
 }  // namespace
 
-std::pair<int, int> dlpack_device(bool on_gpu) { return {on_gpu ? kDLCUDA : kDLCPU, 0}; }
+std::pair<int, int> dlpack_device(bool on_gpu) { return {device_of(on_gpu).device_type, device_of(on_gpu).device_id}; }
 
 pybind11::capsule dlpack_capsule(const LentField& field, bool on_gpu) {
   const Layout& layout = field.layout;
@@ -34,7 +36,7 @@ pybind11::capsule dlpack_capsule(const LentField& field, bool on_gpu) {
                                               {layout.layer_rows * layout.pitch, layout.pitch, 1}});
   const int axes = layout.has_depth() ? 3 : 2;
   held->tensor = {.dl_tensor = {.data = field.cells,
-                                .device = {on_gpu ? kDLCUDA : kDLCPU, 0},
+                                .device = device_of(on_gpu),
                                 .ndim = axes,
                                 .dtype = {kDLFloat, std::uint8_t(8 * field.bytes_a_cell), 1},
                                 .shape = &held->shape.at(3 - axes),

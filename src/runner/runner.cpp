@@ -334,9 +334,8 @@ void Runner::start_picture(Channel channel) {
   const Grid grid = Projection(field.grid(), view.viewpoint).squares();
   const int coarseness =
       view.viewpoint.orbits && state_.backend == "cpu" ? 2 : 1;  // it would take too long over each pixel
-  Picture picture =
-      picture_of(grid, view.area, buffer->width / coarseness, buffer->height / coarseness, quantity_on(channel, view));
-  picture.viewpoint = view.viewpoint;
+  const Picture picture = picture_of(field.grid(), view.viewpoint, view.area, buffer->width / coarseness,
+                                     buffer->height / coarseness, quantity_on(channel, view));
   const std::optional<Field> kept =
       channel == Channel::field && buffer->memory == Memory::host ? reference() : std::nullopt;
   LastPicture& last = last_pictures_[index_of(channel)];

@@ -113,6 +113,10 @@ std::span<const LibraryMaterial> material_library() {
   return library;
 }
 
+bool defines_material(const Scene& scene, const std::string& name) {
+  return std::ranges::any_of(scene.materials, [&](const auto& own) { return same_name(own.first, name); });
+}
+
 Material find_material(const Scene& scene, const std::string& name) {
   if (const auto exact = scene.materials.find(name); exact != scene.materials.end()) return exact->second;
   std::vector<std::string_view> names;

@@ -20,6 +20,9 @@ std::span<const LibraryMaterial> material_library();
 /// name.
 Material find_material(const Scene& scene, const std::string& name);
 
+/// Under [materials], in any letter case.
+bool defines_material(const Scene& scene, const std::string& name);
+
 /// Of a region that sets a material. A cavity's is named by its conductivity, and stores heat as air does, or as the
 /// material that it names.
 std::string material_name(const Region& region, const Domain& domain);

@@ -201,16 +201,15 @@ class Viewer {
   void draw_canvas(const PictureInfo& info, std::optional<Pixel> pointer, const Framebuffer& framebuffer) {
     const Measurements& measured = app_.workspace.progress().measured;
     const int quantity = info.picture.quantity;
-    Interval& found = found_range_;
     if (info.is_difference) {
-      if (measured.samples->view.difference) found = measured.samples->coarse.range();
+      if (measured.samples->view.difference) found_range_ = measured.samples->coarse.range();
     } else if (quantity == 0) {
-      found = {measured.readings->coldest, measured.readings->hottest};
+      found_range_ = {measured.readings->coldest, measured.readings->hottest};
     } else if (measured.range && measured.samples->view.quantity == quantity) {
-      found = *measured.range;
+      found_range_ = *measured.range;
     }
     const Colouring colouring =
-        colouring_of(app_.view(), {quantity, found, info.material_names.size(), info.is_difference});
+        colouring_of(app_.view(), {quantity, found_range_, info.material_names.size(), info.is_difference});
     app_.panels.coloured_range = colouring.ramp.range;
     // Blending would dim a hot spot of a single value, which is all that is left of a small one when zoomed out.
     const bool interpolates = !view_->cell_values && info.picture.stride == 1 && quantity != material_quantity();

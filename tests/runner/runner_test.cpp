@@ -205,9 +205,9 @@ TEST(ProbeCurves, ALongRunKeepsItsWholeSpanInBoundedMemory) {
 
 TEST(Picture, CoversTheViewAtNoMoreThanScreenResolution) {
   const Grid grid = Grid::of({.width = 65'536, .height = 30'001, .cells = 65'536});
-  const Picture whole = picture_of(grid, {-10, -10, 70'000, 70'000}, 1000, 800, 0);
+  const Picture whole = picture_of(grid, {}, {-10, -10, 70'000, 70'000}, 1000, 800, 0);
   EXPECT_EQ(whole, (Picture{.stride = 66, .width = 993, .height = 455}));
-  const Picture close = picture_of(grid, {500.5, 600.5, 510.5, 605.5}, 1000, 800, 0);
+  const Picture close = picture_of(grid, {}, {500.5, 600.5, 510.5, 605.5}, 1000, 800, 0);
   EXPECT_EQ(close, (Picture{.first_column = 499, .first_row = 599, .width = 13, .height = 8}));
 }
 

@@ -1,5 +1,6 @@
 """The shapes in Gerber and drill files, in mm. gerbonara reads them, and Shapely holds them."""
 
+import functools
 import itertools
 import math
 import re
@@ -32,7 +33,7 @@ class Hole:
     diameter: float
     is_plated: bool | None
 
-    @property
+    @functools.cached_property
     def shape(self) -> Geometry:
         return stroke(self.places, self.diameter)
 

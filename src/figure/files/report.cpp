@@ -203,9 +203,7 @@ std::string result_tables(const Readings& readings, const Scene& scene, const Di
                                    (one.value.depends_on_grid ? " (grows without limit on finer grids)" : "")};
       });
   if (const auto& record = readings.record) {
-    std::vector<Named<Peak>> peaks{{"(whole body)", record->body}};
-    for (const auto* list : {&record->probes, &record->regions}) peaks.insert(peaks.end(), list->begin(), list->end());
-    html += table_of({"Peak", in_degrees("Temperature"), "at, s"}, peaks,
+    html += table_of({"Peak", in_degrees("Temperature"), "at, s"}, record->peaks("(whole body)"),
                      [&](const Named<Peak>& one) {
                        return Cells{one.name, degrees.bare(one.value.temperature), brief(one.value.time)};
                      }) +
@@ -240,6 +238,8 @@ std::string html_report(const Moment& moment, const Caveats& caveats) {
   materials.trace = Trace::none;
   materials.crop.reset();
   const Moment drawing{moment.field, materials, moment.readings, moment.time, moment.curves};
+  Moment results = moment;
+  results.view.curves = moment.curves.times().size() > 1;
 
   std::string warnings;
   for (const std::string& warning : caveats.warnings) warnings += fmt::format("<li>{}</li>\n", escaped(warning));
@@ -259,7 +259,7 @@ std::string html_report(const Moment& moment, const Caveats& caveats) {
               (moment.time ? fmt::format("<p>The domain starts at {:g} °C. ", scene.domain.initial) : "<p>") +
               "Other edges are insulated. Each region lies over those before it.</p>\n");
   section(moment.time ? "Results at t = " + duration_text(*moment.time) : "Results in the steady state",
-          svg_of(sheet_of(moment)) + result_tables(moment.readings, scene, DisplayUnit::of(moment.view.degrees)));
+          svg_of(sheet_of(results)) + result_tables(moment.readings, scene, DisplayUnit::of(moment.view.degrees)));
   section("Grid error", accuracy_tables(caveats.grid_error));
   section("Warnings", warnings.empty() ? "<p>None.</p>\n" : "<ul class=\"warnings\">" + warnings + "</ul>\n");
   return html + "<footer>Made with Hearth " HEARTH_VERSION "</footer></body></html>\n";

@@ -108,10 +108,8 @@ void draw_field(Sheet& sheet, const Moment& moment, const Figure& figure, const 
   const PixelRect place{
       corner, {std::max(std::round(exact.max.x), corner.x + 1), std::max(std::round(exact.max.y), corner.y + 1)}};
   const auto picture = [&](int quantity) {
-    Picture fine = picture_of(Projection(figure.solved, figure.viewpoint).squares(), shown, int(place.width()) + 4,
-                              int(place.height()) + 4, quantity);
-    fine.viewpoint = figure.viewpoint;
-    return fine;
+    return picture_of(figure.solved, figure.viewpoint, shown, int(place.width()) + 4, int(place.height()) + 4,
+                      quantity);
   };
   const Raster values = raster_of(moment.field, moment.reference, picture(colouring.quantity));
   const Raster outlines = raster_of(moment.field, picture(outline_quantity()));

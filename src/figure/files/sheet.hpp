@@ -20,7 +20,7 @@ struct Sheet {
 /// A moment of a run.
 struct Moment {
   const Field& field;
-  const ViewSettings& view;
+  ViewSettings view;
   const Readings& readings;
   std::optional<double> time;  // a steady state has none
   const ProbeCurves& curves;

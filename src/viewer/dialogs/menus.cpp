@@ -155,14 +155,13 @@ const std::vector<Command>& commands() {
   static const std::vector<Command> all = [] {
     std::vector<Command> list = editor_commands();
     add_file_commands({list, "File"});
-    const auto has_regions = [](const App& app) { return !app.tools.selection.regions().empty(); };
     MenuBuilder(list, "Edit")
         .add({"Grid of copies…",
               {"Ctrl+Shift+D"},
               ask_for_copies,
               icons::grid,
               "Repeat it across and up, as for fins or vias",
-              has_regions})
+              has_selected_regions})
         .starts_group = true;
     MenuBuilder(list, "Help").add({"Shortcuts", {"?", "F1"}, open_shortcuts});
     return list;

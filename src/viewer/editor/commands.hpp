@@ -37,6 +37,7 @@ class MenuBuilder {
 
 /// The Edit, Tools, Run and View menus: the commands that open no dialog.
 std::vector<Command> editor_commands();
+inline bool has_selected_regions(const App& app) { return !app.tools.selection.regions().empty(); }
 /// Those of the Edit menu that act on what is selected.
 void add_selection_commands(MenuBuilder& menu);
 /// `quantity` is an index into quantities().

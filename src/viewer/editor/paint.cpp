@@ -90,15 +90,15 @@ void Paint::fit_to(const Scene& scene) {
 }
 
 void Paint::forget_missing_material(const Scene& scene) {
-  const bool is_own =
-      std::ranges::any_of(scene.materials, [&](const auto& own) { return same_name(own.first, material); });
-  if (!is_own && std::ranges::count(material_library(), material, &LibraryMaterial::name) == 0) material = "copper";
+  if (defines_material(scene, material)) return;
+  if (std::ranges::count(material_library(), material, &LibraryMaterial::name) == 0) material = "copper";
 }
 
 double Paint::watts_in(const Scene& scene) const { return watts ? *watts : watts_for_a_warm_spot(scene, width / 2); }
 
 std::optional<double> Paint::initial_in(const Scene& scene) const {
   if (initial) return initial;
+  // The library's plain ice has no melting range to go by.
   if (same_name(material, "ice")) return scene.domain.initial > 0 ? std::optional(-10.0) : std::nullopt;
   const std::optional<MeltingRange> melts_at = find_material(scene, material).melts_at;
   return melts_at && melts_at->from < scene.domain.initial ? std::optional(melts_at->from - 10) : std::nullopt;

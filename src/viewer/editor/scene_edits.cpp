@@ -22,10 +22,6 @@ bool is_made_of(const Region& region, const std::string& material) {
   return body && body->material && same_name(*body->material, material);
 }
 
-bool has_own(const Scene& scene, const std::string& name) {
-  return std::ranges::any_of(scene.materials, [&](const auto& own) { return same_name(own.first, name); });
-}
-
 bool has_region(const Scene& scene, const std::string& name) {
   return std::ranges::any_of(scene.regions, [&](const SharedRegion& region) { return region->name == name; });
 }
@@ -169,7 +165,7 @@ void remove_orphans(Scene& scene) {
 
 std::string copy_material(Scene& scene, const std::string& name) {
   std::string copy = "my " + name;
-  for (int number = 2; has_own(scene, copy); ++number) copy = fmt::format("my {} {}", name, number);
+  for (int number = 2; defines_material(scene, copy); ++number) copy = fmt::format("my {} {}", name, number);
   scene.materials.emplace(copy, find_material(scene, name));
   return copy;
 }
@@ -177,7 +173,8 @@ std::string copy_material(Scene& scene, const std::string& name) {
 void rename_material(Scene& scene, const std::string& name, const std::string& new_name) {
   if (new_name.empty()) throw InputError("A material needs a name.");
   auto entry = scene.materials.extract(name);
-  if (has_own(scene, new_name)) throw InputError(fmt::format("The scene has a material \"{}\" already.", new_name));
+  if (defines_material(scene, new_name))
+    throw InputError(fmt::format("The scene has a material \"{}\" already.", new_name));
   entry.key() = new_name;
   scene.materials.insert(std::move(entry));
 

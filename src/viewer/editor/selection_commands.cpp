@@ -5,12 +5,11 @@ namespace hearth {
 namespace {
 
 bool has_selection(const App& app) { return !app.tools.selection.empty(); }
-bool has_regions(const App& app) { return !app.tools.selection.regions().empty(); }
 bool can_paste(const App& app) { return !app.clipboard.regions.empty(); }
 bool can_nudge(const App& app) { return has_selection(app) && app.tools.shows_plan(); }
-bool can_lower(const App& app) { return has_regions(app) && *app.tools.selection.regions().begin() > 0; }
+bool can_lower(const App& app) { return has_selected_regions(app) && *app.tools.selection.regions().begin() > 0; }
 bool can_raise(const App& app) {
-  return has_regions(app) && *app.tools.selection.regions().rbegin() + 1 < app.scene().regions.size();
+  return has_selected_regions(app) && *app.tools.selection.regions().rbegin() + 1 < app.scene().regions.size();
 }
 
 void delete_selection(App& app) {
@@ -58,11 +57,11 @@ auto nudge(double right, double up) {
 }  // namespace
 
 void add_selection_commands(MenuBuilder& menu) {
-  menu.add({"Cut", {"Ctrl+X"}, cut_selection}).enabled = has_regions;
-  menu.add({"Copy", {"Ctrl+C"}, copy_selection}).enabled = has_regions;
+  menu.add({"Cut", {"Ctrl+X"}, cut_selection}).enabled = has_selected_regions;
+  menu.add({"Copy", {"Ctrl+C"}, copy_selection}).enabled = has_selected_regions;
   menu.add({"Paste", {"Ctrl+V"}, [](App& app) { lay_down(app, app.clipboard); }}).enabled = can_paste;
   const auto duplicate = [](App& app) { lay_down(app, copy_of(app.scene(), app.tools.selection)); };
-  menu.add({"Duplicate", {"Ctrl+D"}, duplicate, icons::copy, "Lay a copy beside it", has_regions});
+  menu.add({"Duplicate", {"Ctrl+D"}, duplicate, icons::copy, "Lay a copy beside it", has_selected_regions});
   menu.add({"Delete", {"Delete", "Backspace"}, delete_selection, icons::bin, "Delete what is selected", has_selection});
   menu.add({"Select all", {"Ctrl+A"}, select_all});
   menu.separator();

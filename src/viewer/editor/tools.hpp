@@ -65,7 +65,7 @@ class Tools {
 
   [[nodiscard]] Projection projection() const;
   /// Whether the picture is of x and y, in which shapes are drawn.
-  [[nodiscard]] bool shows_plan() const { return !viewpoint.orbits && viewpoint.across == along_z; }
+  [[nodiscard]] bool shows_plan() const { return viewpoint.shows_plan(); }
   /// Where paint goes in three dimensions: the chosen depths while the slice lies in them, and else the slice's slab.
   [[nodiscard]] Interval paint_depths() const;
   /// Keeps the viewpoint within the scene, which may have changed.

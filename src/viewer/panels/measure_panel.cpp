@@ -76,8 +76,7 @@ void temperatures(Ui& ui, const Readings& readings) {
 }
 
 void peaks(Ui& ui, const RunRecord& record) {
-  std::vector<Named<Peak>> all{{"whole body", record.body}};
-  for (const auto* list : {&record.probes, &record.regions}) all.insert(all.end(), list->begin(), list->end());
+  const std::vector<Named<Peak>> all = record.peaks("whole body");
   table(ui, "Peaks", {{ui.degrees().symbol, 54}, {"at", 80}}, all.size(), [&](std::size_t row) {
     const auto& [name, peak] = all[row];
     name_cell(ui, name, row == 0 ? colours.dim : colours.text);
