@@ -40,11 +40,15 @@ TEST(Tables, ReadASpreadsheetAsItIsSaved) {
            "25\n",
            "\"a \"\"log\"\",\nof Monday\"\nwhen,\"out\"\n12/31/2024 11:00 PM,\"-1,5\"\n1/1/2025 12:00 AM,2\n1/1/2025 "
            "1:00:00 AM,\"0,25\"\n",
+           ",out,time_h\n0,-1.5,0\n1,2,1\n2,0.25,2\n",
+           "No.;Datum;Zeit;out\n1;03.04.2025;09:00;-1,5\n2;03.04.2025;10:00;2\n3;03.04.2025;11:00;0,25\n",
+           "t (s),time constant,out\n0,5,-1.5\n3600,6,2\n7200,7,0.25\n",
            "Date\tTime\tout\r03/04/2025\t09:00\t\u22121.5\r03/04/2025\t10:00\t2\r03/04/2025\t11:00\t0.25\r",
        }) {
     EXPECT_EQ(points_in(text), expected) << text;
   }
   EXPECT_EQ(points_in("0;-1,5\n3600;2\n7200;0,25\n", ""), expected);
+  EXPECT_EQ(points_in("time,in,out\n10,1,\n70,2,3\n"), (Points{{60, 3}}));
 }
 
 TEST(Tables, SayWhyASpreadsheetCannotBeRead) {
@@ -61,6 +65,8 @@ TEST(Tables, SayWhyASpreadsheetCannotBeRead) {
       {"time,out\n23:00,1\n01:00,2\n", {"a.csv:3", "earlier"}},
       {"time,out\n45729.5,1\n45729.75,2\n", {"a.csv:2", "count of days"}},
       {"out,time\n1,0\n", {"first column"}},
+      {"n,out,time\n1,5,0\n2,6\n", {"a.csv:3", "no time"}},
+      {"time,in,out\n0,1,\n5,2,\n", {"no value"}},
       {"time,out\nJanuary,1\n", {"a.csv:1", "seconds or a date"}},
       {"time,out\n0,\"1\n", {"a.csv:2", "never closes"}},
       {std::string("\xFF\xFEt\0", 4), {"UTF-16"}},
