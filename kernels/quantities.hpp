@@ -98,9 +98,10 @@ HEARTH_HD float streamline_number_of(const Cells<Real>& cells, Cell cell) {
   ENTRY(smoke_of, "", "")                           \
   ENTRY(streamline_number_of, "", "")
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): a template's name takes none
+// NOLINTBEGIN(bugprone-macro-parentheses): a template's name takes none
 #define HEARTH_QUANTITY_FUNCTION(function, name, unit) \
   {plain_spread_over<Real, function<Real>>, spread_over<Real, function<Real>>},
+// NOLINTEND(bugprone-macro-parentheses)
 #define HEARTH_QUANTITY_NAME(function, name, unit) function,
 
 enum class QuantityId : std::uint8_t { HEARTH_QUANTITIES(HEARTH_QUANTITY_NAME) };

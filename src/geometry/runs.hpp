@@ -49,8 +49,10 @@ template <class Change>
 RunRow overlaid(const RunRow& row, std::span<const Span> spans, Change change) {
   RunRow result;
   result.reserve(row.size() + 2 * spans.size());
-  auto run = row.begin();
-  int x = -1;
+  // The runs that end before the first span stay as they are.
+  auto run = spans.empty() ? row.begin() : run_at(row, spans.front().begin - 1);
+  result.assign(row.begin(), run);
+  int x = result.empty() ? -1 : result.back().end;
   const auto copy_to = [&](int end, bool changed) {
     while (x < end) {
       if (run->end <= x) ++run;
@@ -62,7 +64,10 @@ RunRow overlaid(const RunRow& row, std::span<const Span> spans, Change change) {
     copy_to(span.begin, false);
     copy_to(span.end, true);
   }
-  copy_to(row.back().end, false);
+  if (x == row.back().end) return result;
+  copy_to(x + 1, false);  // which may join the last span's run
+  result.back().end = run->end;
+  result.insert(result.end(), run + 1, row.end());
   return result;
 }
 

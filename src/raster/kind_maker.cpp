@@ -112,7 +112,8 @@ RunRow KindMaker::edge(Side side) {
 }
 
 KindId KindMaker::kind_of(int cover_id) {
-  if (const auto known = kinds_of_covers_.find(cover_id); known != kinds_of_covers_.end()) return known->second;
+  if (cover_id >= std::ssize(kinds_of_covers_)) kinds_of_covers_.resize(cover_id + 1);
+  if (const std::optional<KindId> known = kinds_of_covers_[cover_id]) return *known;
   const Cover& cover = stack_.cover(cover_id);
   const auto body_of = [&](int region) -> const Body& { return std::get<Body>(scene_.regions[region]->fill); };
   Kind kind;
@@ -132,7 +133,7 @@ KindId KindMaker::kind_of(int cover_id) {
   const KindTag tag{.name = cover.name == no_region ? "" : scene_.regions[cover.name]->name,
                     .power_region = cover.power,
                     .fan_region = kind.is_fluid() ? cover.fan : no_region};
-  return kinds_of_covers_[cover_id] = palette_.intern(kind, tag);
+  return kinds_of_covers_[cover_id].emplace(palette_.intern(kind, tag));
 }
 
 bool KindMaker::is_body(int cover_id) const {

@@ -2,7 +2,8 @@
 
 #include <array>
 #include <string>
-#include <unordered_map>
+#include <optional>
+#include <vector>
 #include <vector>
 
 #include "raster/contacts.hpp"
@@ -45,7 +46,7 @@ class KindMaker {
   ContactFinder contacts_;
   std::set<std::string> switched_;
   std::array<RunRow, directions_in_depth> edges_;  // for each Side, along its length or along x
-  std::unordered_map<int, KindId> kinds_of_covers_;
+  std::vector<std::optional<KindId>> kinds_of_covers_;
 };
 
 }  // namespace hearth
