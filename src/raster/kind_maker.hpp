@@ -1,9 +1,8 @@
 #pragma once
 
 #include <array>
-#include <string>
 #include <optional>
-#include <vector>
+#include <string>
 #include <vector>
 
 #include "raster/contacts.hpp"
