@@ -133,10 +133,9 @@ int visible_region(const Cover& cover) { return cover.surroundings != no_region 
 std::map<int, std::vector<Span>> remainders_of(const std::vector<SharedRegion>& regions, const Grid& grid) {
   RegionStack stack(grid);
   stack.update(regions);
-  const std::vector<RunRow> rows = stack.rows({0, grid.rows});
   std::map<int, std::vector<Span>> remainders;
   for (int y = 0; y < grid.rows; ++y) {
-    for_each_run(rows[y], 0, grid.columns, [&](int begin, int end, int id) {
+    for_each_run(stack.row(y), 0, grid.columns, [&](int begin, int end, int id) {
       std::vector<Span>& spans = remainders[visible_region(stack.cover(id))];
       if (spans.empty() || spans.back().y < y || spans.back().end < begin) spans.push_back({y, begin, end});
       spans.back().end = end;
@@ -231,10 +230,9 @@ struct Staircase {
 void count_steps(const Scene& scene, const Grid& grid, std::vector<Staircase>& staircases) {
   RegionStack stack(grid);
   stack.update(scene.regions);
-  const std::vector<RunRow> rows = stack.rows({-1, grid.rows + 1});
   const auto index_of = [&](int cover) { return visible_region(stack.cover(cover)) + 1; };
   for (int y = 0; y < grid.rows; ++y) {
-    for_each_stretch({rows[y], rows[y + 1], rows[y + 2]}, 0, grid.columns, [&](int begin, int end, Around covers) {
+    for_each_stretch(stack.rows_around(y), 0, grid.columns, [&](int begin, int end, Around covers) {
       const int index = index_of(covers.centre);
       Staircase& own = staircases[index];
       own.area += end - begin;

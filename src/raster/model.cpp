@@ -100,16 +100,7 @@ Rows Model::rasterise(Rows changed) {
   if (!heaters.empty() || !point_heaters_.empty()) changed = grid_.with_neighbours(grid_.all_rows());
 
   KindMaker maker(scene_, stack_, palette_, materials_, loads_);
-  const int layer = grid_.metric.layer_rows;
-  const int band = 1024 + 32 * layer;
-  for (int first = changed.begin; first < changed.end; first += band) {
-    const Rows rows = changed.within({first, first + band});
-    const std::vector<RunRow> covers = stack_.rows(grid_.with_neighbours(rows));
-    for (int y = rows.begin; y < rows.end; ++y) {
-      const RunRow* own = &covers[y - grid_.with_neighbours(rows).begin];
-      replace_row(y, maker.row(y, {own[-1], *own, own[1], own[-layer], own[layer]}));
-    }
-  }
+  for (int y = changed.begin; y < changed.end; ++y) replace_row(y, maker.row(y, stack_.rows_around(y)));
   place_point_heaters(heaters);
   if (!changed.empty()) radiating_faces_ = find_radiating_faces(scene_, stack_, map_, kinds(), materials_);
   finish_kinds();

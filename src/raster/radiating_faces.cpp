@@ -26,14 +26,13 @@ std::vector<double> emissivities_along(const Scene& scene, Side side) {
 
 }  // namespace
 
-std::vector<RadiatingFace> find_radiating_faces(const Scene& scene, RegionStack& stack, const KindMap& map,
+std::vector<RadiatingFace> find_radiating_faces(const Scene& scene, const RegionStack& stack, const KindMap& map,
                                                 const std::vector<Kind>& kinds, const MaterialTable& materials) {
   if (!scene.radiation) return {};
   const Grid grid = Grid::of(scene.domain);
-  const std::vector<RunRow> covers = stack.rows({-1, grid.rows + 1});
   const std::array edges{emissivities_along(scene, Side::left), emissivities_along(scene, Side::right),
                          emissivities_along(scene, Side::bottom), emissivities_along(scene, Side::top)};
-  const auto cover_at = [&](Cell cell) { return run_at(covers[cell.y + 1], cell.x)->value; };
+  const auto cover_at = [&](Cell cell) { return run_at(stack.row(cell.y), cell.x)->value; };
 
   const auto describe = [&](Cell cell, int direction, const Kind& beyond) -> RadiatingFace {
     const int other = cover_at(cell.beyond(direction));

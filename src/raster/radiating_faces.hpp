@@ -17,7 +17,7 @@ struct RadiatingFace {
 };
 
 /// In order of row, column and direction. Throws InputError if there are too many to trace.
-std::vector<RadiatingFace> find_radiating_faces(const Scene& scene, RegionStack& stack, const KindMap& map,
+std::vector<RadiatingFace> find_radiating_faces(const Scene& scene, const RegionStack& stack, const KindMap& map,
                                                 const std::vector<Kind>& kinds, const MaterialTable& materials);
 
 }  // namespace hearth

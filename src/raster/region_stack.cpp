@@ -70,6 +70,10 @@ Rows RegionStack::update(const std::vector<SharedRegion>& regions) {
     for (int i = 0; i < stays_settled; ++i) lay(i, unsettled, &settled_[unsettled.begin]);
   }
   settle_from(stays_settled);
+  if (count > 0) {
+    topmost_ = copy_of_settled(placed_.back().rows);
+    lay(count - 1, placed_.back().rows, topmost_.data());
+  }
   return changed;
 }
 
@@ -86,9 +90,7 @@ void RegionStack::settle_from(int first) {
   constexpr std::size_t quick_undos = 32;
   // Regions come one at a time from a brush. A whole scene's would be too large to keep.
   if (first + 1 == settled_count()) {
-    const Rows rows = placed_[first].rows;
-    std::vector<RunRow>& kept = beneath_.emplace_back();
-    if (!rows.empty()) kept.assign(settled_.begin() + rows.begin, settled_.begin() + rows.end);
+    beneath_.push_back(copy_of_settled(placed_[first].rows));
     if (beneath_.size() > quick_undos) beneath_.pop_front();
   } else if (first < settled_count()) {
     beneath_.clear();
@@ -96,14 +98,9 @@ void RegionStack::settle_from(int first) {
   for (int i = first; i < settled_count(); ++i) lay(i, grid_.all_rows(), settled_.data());
 }
 
-std::vector<RunRow> RegionStack::rows(Rows rows) {
-  std::vector<RunRow> result;
-  result.reserve(rows.count());
-  for (int y = rows.begin; y < rows.end; ++y) {
-    result.push_back(grid_.all_rows().holds(y) ? settled_[y] : ring_row_);
-  }
-  if (!placed_.empty()) lay(settled_count(), rows, result.data());
-  return result;
+std::vector<RunRow> RegionStack::copy_of_settled(Rows rows) const {
+  if (rows.empty()) return {};
+  return {settled_.begin() + rows.begin, settled_.begin() + rows.end};
 }
 
 RegionStack::Placed RegionStack::place(const SharedRegion& region) const {

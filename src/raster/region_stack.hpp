@@ -27,7 +27,7 @@ struct Cover {
   auto operator<=>(const Cover&) const = default;
 };
 
-/// The scene's regions, laid over one another on the grid. All but the last are kept rasterised, so that a stroke that
+/// The scene's regions, laid over one another on the grid. The last is kept apart from the rest, so that a stroke that
 /// is still being drawn never pays for those beneath it.
 class RegionStack {
  public:
@@ -40,8 +40,15 @@ class RegionStack {
   /// Returns the rows that may have changed.
   Rows update(const std::vector<SharedRegion>& regions);
 
-  /// Rows of covers, from `rows.begin` up. They may include the ring's.
-  [[nodiscard]] std::vector<RunRow> rows(Rows rows);
+  /// A row of covers, which may be one of the ring's.
+  [[nodiscard]] const RunRow& row(int y) const {
+    if (!placed_.empty() && placed_.back().rows.holds(y)) return topmost_[y - placed_.back().rows.begin];
+    return y >= 0 && y < std::ssize(settled_) ? settled_[y] : ring_row_;
+  }
+  [[nodiscard]] RowsAround rows_around(int y) const {
+    const int layer = grid_.metric.layer_rows;
+    return {row(y - 1), row(y), row(y + 1), row(y - layer), row(y + layer)};
+  }
   /// At any one point, by the true shapes of these regions.
   int cover_at(const std::vector<SharedRegion>& regions, Point point);
   /// The cover where there is no region, and what one makes of another.
@@ -67,6 +74,7 @@ class RegionStack {
   int lift_down_to(int count);
   /// Lays the regions from `first` up to the last but one.
   void settle_from(int first);
+  [[nodiscard]] std::vector<RunRow> copy_of_settled(Rows rows) const;
   int intern(const Cover& cover);
   /// Without any region.
   [[nodiscard]] const RunRow& bare(int row) const { return grid_.is_ring_row(row) ? ring_row_ : bare_row_; }
@@ -80,7 +88,8 @@ class RegionStack {
   RunRow bare_row_;
   RunRow ring_row_;
   std::vector<Placed> placed_;
-  std::vector<RunRow> settled_;
+  std::vector<RunRow> settled_;  // with all regions but the last
+  std::vector<RunRow> topmost_;  // the rows that the last lies in, with it
   /// The rows that each of the top settled regions was laid on, so that an undo need not lay all the others again.
   std::deque<std::vector<RunRow>> beneath_;
 };
