@@ -290,12 +290,8 @@ std::vector<Sample> sample_mesh(const Model& model, const FieldReader& reader, s
   reader.read_rows(0, temperatures);
   const MeshField field = model.mesh_field(temperatures);
   std::vector<Sample> samples(points.size());
-  constexpr std::size_t batch = 2048;
-  cpu::for_each_in_parallel(int((points.size() - 1) / batch) + 1, [&](int part) {
-    for (std::size_t n = part * batch; n < std::min(points.size(), (part + 1) * batch); ++n) {
-      samples[n] = sample_at(model, field, points[n], as_probes);
-    }
-  });
+  cpu::for_each_in_parallel(int(points.size()), 2048,
+                            [&](int n) { samples[n] = sample_at(model, field, points[n], as_probes); });
   return samples;
 }
 

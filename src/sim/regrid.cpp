@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "device/cpu/threads.hpp"
 #include "io/bands.hpp"
 #include "measure/flow_readings.hpp"
 #include "measure/mesh_readings.hpp"
@@ -92,15 +93,15 @@ std::vector<Point3> points_of_nodes(const Model& model) {
   const Triangles triangles = model.mesh_field({}).triangles;
   const double per_metre = model.laws().per_metre;
   std::vector<Point3> points(mesh.node_count());
-  std::vector<bool> is_placed(points.size());
-  for (int layer = 0; layer < model.grid().layers; ++layer) {
+  std::vector<char> is_placed(points.size());
+  const auto place_nodes_of = [&](int layer) {
     const double middle = triangles.has_depth() ? triangles.line(along_z, layer) + triangles.depth_of(layer) / 2 : 0;
     for (int triangle = 0; triangle < triangles.count; ++triangle) {
       const Element element = triangles.element(triangle, layer);
       for (int n = 0; n < 6 && triangles.kind_of(element).is_body(); ++n) {
         const int node = triangles.node_of(element, n / 3, n % 3);
-        if (is_placed[node]) continue;
-        is_placed[node] = true;
+        if (is_placed[node] != 0) continue;
+        is_placed[node] = 1;
         const auto [a, b, c] = triangles.corners_of(*element.triangle).at;
         const Location at = mesh.nodes[node].at;
         points[node] = {std::lerp(at.x, (a.x + b.x + c.x) / 3, 1e-7) * per_metre,
@@ -108,6 +109,10 @@ std::vector<Point3> points_of_nodes(const Model& model) {
                         std::lerp(at.z, middle, 1e-7) * per_metre};
       }
     }
+  };
+  // Only layers that touch have nodes in common.
+  for (const int parity : {0, 1}) {
+    cpu::for_each_in_parallel((model.grid().layers + 1 - parity) / 2, [&](int n) { place_nodes_of(2 * n + parity); });
   }
   return points;
 }

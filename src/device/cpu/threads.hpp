@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 
 namespace hearth::cpu {
@@ -18,11 +19,15 @@ enum class Schedule {
 /// programs have them, holds nothing up: its range goes to one that is running.
 void in_parallel(int count, Schedule schedule, const std::function<void(int, int)>& work);
 
-/// Calls `work(n)` for each n from 0 up to `count`, as threads come free.
-inline void for_each_in_parallel(int count, const std::function<void(int)>& work) {
-  in_parallel(count, Schedule::dynamic, [&](int begin, int end) {
-    for (int n = begin; n < end; ++n) work(n);
+/// Calls `work(n)` for each n from 0 up to `count`. A thread that comes free takes the next `batch` of them.
+template <class Work>
+void for_each_in_parallel(int count, int batch, Work work) {
+  in_parallel((count + batch - 1) / batch, Schedule::dynamic, [&](int begin, int end) {
+    for (int n = begin * batch; n < std::min(end * batch, count); ++n) work(n);
   });
+}
+inline void for_each_in_parallel(int count, const std::function<void(int)>& work) {
+  for_each_in_parallel(count, 1, work);
 }
 
 }  // namespace hearth::cpu

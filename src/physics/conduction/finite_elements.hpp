@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "device/cpu/threads.hpp"
 #include "linear/solver.hpp"
 #include "physics/conduction/balances.hpp"
 #include "raster/model.hpp"
@@ -22,11 +23,11 @@ class FiniteElements final : public Balances<Executor, Nodes, Nodes, GraphSolver
     const double per_metre = model.laws().per_metre;
     std::vector<unsigned> first_links(count + 1, unsigned(mesh.nodes.back().first_link));
     std::vector<Position> positions(count);
-    for (int n = 0; n < mesh.node_count(); ++n) {
+    cpu::for_each_in_parallel(mesh.node_count(), 4096, [&](int n) {
       const auto index = [&](Axis axis) { return float(grid.index_at(axis, mesh.nodes[n].at[axis] * per_metre)); };
       first_links[n] = mesh.nodes[n].first_link;
       positions[n] = {index(along_x), index(along_y), grid.has_depth() ? index(along_z) : 0};
-    }
+    });
     first_links_.assign(executor, first_links);
     graph_ = {unsigned(mesh.links.size()),
               first_links_.data(),
