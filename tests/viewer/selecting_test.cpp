@@ -218,7 +218,7 @@ TEST_F(Selecting, ARunComesBackAfterEquilibriumAndDiffersFromAKeptResultByNothin
   EXPECT_FALSE(after.interrupted_run);
 }
 
-TEST_F(Selecting, AResetDoesNotOvertakeTheKeepingOfAResult) {
+TEST_F(Selecting, CommandsThatFollowKeepAtOnceActAfterIt) {
   app.workspace.change([](Scene& scene) { scene.probes = {{"p", {3, 20}}}; });
   run("Step");
   const double time = settled().time;
@@ -226,8 +226,10 @@ TEST_F(Selecting, AResetDoesNotOvertakeTheKeepingOfAResult) {
   app.workspace.runner().visit([all = posted.get_future().share()](const Simulation& /*simulation*/) { all.wait(); });
   run("Keep result");
   run("Reset");
+  run("Difference");
   posted.set_value();
   EXPECT_EQ(settled().kept_curves->times().back(), time);
+  EXPECT_TRUE(app.shows_difference());
 }
 
 TEST_F(Selecting, TheViewAndTheSpeedAreSavedButAreNoEdit) {

@@ -102,6 +102,7 @@ class App {
   Appearance appearance;
   Refinement refinement;
   std::optional<Recording> recording;
+  bool keeps_a_result = false;  // from the command on, while the solver thread may still be copying it
   Scene clipboard;
   std::map<int, int> halved_from;  // the count of cells that Coarser made each count of
   PanelState panels;

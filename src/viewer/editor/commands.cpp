@@ -40,7 +40,7 @@ bool can_redo(const App& app) { return app.workspace.history().can_redo(); }
 bool is_paused(const App& app) { return app.workspace.speed().paused; }
 bool is_timed(const App& app) { return app.workspace.speed().mode != Mode::equilibrium; }
 bool shows_materials(const App& app) { return quantity_named(app.view().quantity) == material_quantity(); }
-bool has_kept(const App& app) { return app.workspace.progress().kept_curves != nullptr; }
+bool has_kept(const App& app) { return app.keeps_a_result; }
 
 void undo_or_redo(App& app, void (Workspace::*way)()) {
   if (app.tools.busy()) return app.tools.abandon_gesture();
@@ -77,7 +77,13 @@ void refine(App& app) {
   set_cells(app, before ? before.mapped() : 2 * cells);
 }
 
+void forget_result(App& app) {
+  app.keeps_a_result = false;
+  app.workspace.runner().forget_result();
+}
+
 void keep_result(App& app) {
+  app.keeps_a_result = true;
   app.await(app.workspace.runner().keep_result(), [&app] {
     app.notify(Notice::Kind::info,
                "This result is kept. Its curves stay as ghosts, and View > Difference compares with it.");
@@ -193,7 +199,7 @@ void add_run_commands(MenuBuilder menu) {
   menu.separator();
   menu.add(
       {"Keep result", {"K"}, keep_result, icons::pin, "Keep this field and its curves, to compare the next run with"});
-  menu.add({"Forget result", {}, [](App& app) { app.workspace.runner().forget_result(); }}).enabled = has_kept;
+  menu.add({"Forget result", {}, forget_result}).enabled = has_kept;
   menu.separator();
   menu.add({"Slower", {"-"}, [](App& app) { change_speed(app, false); }}).enabled = is_timed;
   menu.add({"Faster", {"+", "="}, [](App& app) { change_speed(app, true); }}).enabled = is_timed;
