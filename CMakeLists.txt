@@ -48,8 +48,9 @@ endforeach()
 # slow enough to compile that they should do so side by side.
 set_target_properties(hearth_cpu hearth_cuda PROPERTIES UNITY_BUILD OFF)
 # No time goes in these while Hearth runs, and they compile sooner so.
+set(less_optimised $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitized>:-O0>)
 foreach(target hearth_cli hearth_editor hearth_report hearth_viewer)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${target} PRIVATE ${less_optimised})
 endforeach()
 
 include(packaging/install.cmake)

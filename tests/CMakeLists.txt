@@ -19,6 +19,7 @@ foreach(folder scene io solver runner viewer gui)
   add_executable(${folder}_tests ${sources})
   target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${folder}_tests PRIVATE HEARTH_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  target_compile_options(${folder}_tests PRIVATE ${less_optimised})
   target_link_libraries(${folder}_tests PRIVATE ${${folder}_links} GTest::gtest_main)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     PROPERTIES LABELS ${folder})
